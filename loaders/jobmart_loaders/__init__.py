@@ -1,0 +1,23 @@
+"""Land scheduler accounting logs in the `raw` schema of a DuckDB database."""
+
+from jobmart_loaders.errors import JobmartError, LoadError
+from jobmart_loaders.formats import FORMATS
+from jobmart_loaders.landing import Lander, LoadOptions, LoadResult
+from jobmart_loaders.schema import FORMAT_VERSION, check_format, prepare_raw, store_settings
+from jobmart_loaders.sources import Source, find_files, spooled
+
+__all__ = [
+    "FORMATS",
+    "FORMAT_VERSION",
+    "JobmartError",
+    "Lander",
+    "LoadError",
+    "LoadOptions",
+    "LoadResult",
+    "Source",
+    "check_format",
+    "find_files",
+    "prepare_raw",
+    "spooled",
+    "store_settings",
+]

@@ -1,0 +1,35 @@
+"""The known formats, and how a file's content picks one."""
+
+from collections.abc import Sequence
+
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.format import Format
+from jobmart_loaders.pbs import PBS
+from jobmart_loaders.sge import SGE
+
+FORMATS = {each.name: each for each in (SGE, PBS)}
+
+
+def detect(head: Sequence[str], asked_for: str | None) -> Format | None:
+    """The format of a file that starts with these lines. None if it has no lines to tell by."""
+    votes = {name: sum(map(each.recognises, head)) for name, each in FORMATS.items()}
+    found = max(votes, key=lambda name: votes[name])
+    if not votes[found]:
+        for each in FORMATS.values():
+            if refusal := each.refusal(head):
+                raise UnreadableError(refusal)
+    if asked_for is not None:
+        if votes[found] and not votes[asked_for]:
+            raise UnreadableError(
+                f"this is a {FORMATS[found].title} log, not {FORMATS[asked_for].title}. "
+                "Leave out --input-format."
+            )
+        return FORMATS[asked_for]
+    if votes[found]:
+        return FORMATS[found]
+    if head:
+        raise UnreadableError(
+            f"the format is not recognised as any of {', '.join(FORMATS)}; it starts with {head[0][:60]!r}. "
+            "Leave the file out, or name its format with --input-format."
+        )
+    return None

@@ -1,0 +1,97 @@
+"""The ledger of loads: which files were read before, and how far."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+
+from duckdb import DuckDBPyConnection
+
+from jobmart_loaders.schema import next_change_id
+
+
+@dataclass
+class Load:
+    """A row of `raw.load`, whose definition explains the columns."""
+
+    load_id: int
+    path: str
+    scheduler: str | None
+    cluster: str | None
+    input_timezone: str | None
+    file_stamp: str | None
+    opening_digest: str | None
+    lines_read: int = 0
+    lines_loaded: int = 0
+    lines_duplicate: int = 0
+    lines_skipped: int = 0
+    lines_rejected: int = 0
+    content_digest: str = ""
+    whole_digest: str = ""
+    whole_bytes: int = 0
+    whole_lines: int = 0
+    whole_lines_skipped: int = 0
+    continues_load_id: int | None = None
+
+    @property
+    def has_records(self) -> bool:
+        return self.lines_loaded + self.lines_duplicate > 0
+
+
+_COLUMNS = [field.name for field in fields(Load)]
+
+
+class Ledger:
+    """Held in memory, so that a folder of unchanged files costs no query for each."""
+
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        self._connection = connection
+        self._by_id: dict[int, Load] = {}
+        self._by_path: dict[str, Load] = {}
+        self._by_opening: dict[str | None, list[Load]] = defaultdict(list)
+        self.next_load_id = 1
+        rows = connection.execute(f"select {', '.join(_COLUMNS)} from raw.load order by load_id")
+        for row in rows.fetchall():
+            self.remember(Load(*row))
+
+    def write(self, load: Load) -> None:
+        self._connection.execute(
+            f"insert into raw.load (loaded_at, {', '.join(_COLUMNS)}) "
+            f"values (now(), {', '.join(f'${name}' for name in _COLUMNS)})",
+            asdict(load),
+        )
+
+    def remember(self, load: Load) -> None:
+        """Take note of a load that has been committed."""
+        self._by_id[load.load_id] = self._by_path[load.path] = load
+        self.next_load_id = load.load_id + 1
+        if load.has_records:
+            self._by_opening[load.opening_digest].append(load)
+
+    def change_zone(self, loads: Sequence[Load], zone: str, table: str) -> None:
+        load_ids = [load.load_id for load in loads]
+        self._connection.execute("update raw.load set input_timezone = ? where load_id in ?", [zone, load_ids])
+        self._connection.execute(
+            f"""insert into raw.change
+            select ?, ?, cluster, job_number, count(*) from raw.{table}
+            where load_id in ? and job_number is not null group by cluster, job_number""",
+            [next_change_id(self._connection), loads[0].scheduler, load_ids],
+        )
+        for load in loads:
+            load.input_timezone = zone
+
+    def unchanged(self, path: str, file_stamp: str | None) -> Load | None:
+        """The last load of this path, if the file has not been touched since."""
+        last = self._by_path.get(path)
+        return last if last and file_stamp and last.file_stamp == file_stamp else None
+
+    def opening_alike(self, load: Load) -> list[Load]:
+        """Earlier loads with records that start with the same line, shortest first."""
+        alike = (each for each in self._by_opening[load.opening_digest] if each.scheduler == load.scheduler)
+        return sorted(alike, key=lambda each: each.whole_bytes)
+
+    def lineage(self, load: Load) -> list[Load]:
+        """This load and those that it continues, latest first: together they read one file."""
+        loads = [load]
+        while (earlier := loads[-1].continues_load_id) is not None:
+            loads.append(self._by_id[earlier])
+        return loads

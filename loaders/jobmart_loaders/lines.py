@@ -1,0 +1,122 @@
+"""Cut a stream of bytes into batches of numbered lines, in bounded memory."""
+
+import codecs
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import xxhash
+
+from jobmart_loaders.errors import UnreadableError
+
+# One row group of DuckDB. Smaller ones would be merged later, which writes them twice.
+BATCH_LINES = 122_880
+BATCH_BYTES = 96 << 20
+READ_BYTES = 4 << 20
+MAX_LINE_BYTES = 64 << 20
+HEAD_BYTES = 256 << 10
+_PADDING = " \t\r\0"  # A crash can leave a run of NUL bytes before the next line.
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return bytes(error.object[error.start : error.end]).decode("latin-1"), error.end
+
+
+codecs.register_error("jobmart-latin-1", _as_latin_1)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, where a byte that is not UTF-8 becomes the Latin-1 character, so that none is lost."""
+    # Univa writes 0xFF on most lines: replacing it at once spares a call of the handler for each.
+    data = data.replace(b"\xff", "\xff".encode()).replace(codecs.BOM_UTF8, b"")
+    return data.decode(errors="jobmart-latin-1")
+
+
+def head_lines(stream: IO[bytes]) -> list[str]:
+    """The first lines that are neither blank nor comments: enough to tell the format."""
+    lines: list[str] = []
+    size = 0
+    while size < HEAD_BYTES and (data := stream.readline(HEAD_BYTES)):
+        line = decode(data).strip(_PADDING + "\n")
+        if not lines and not data.endswith(b"\n") and "\r" in line:
+            raise UnreadableError("its lines end in a bare carriage return. Convert them to newlines.")
+        if line and not line.startswith("#"):
+            lines.append(line)
+            size += len(data)
+    return lines
+
+
+@dataclass(frozen=True)
+class LineBatch:
+    table: pa.Table
+    """`line_number` and `line`, less the white space around it."""
+    is_cut: bool
+    """True for the one last line of a file that does not end in a newline."""
+
+
+class LineReader:
+    """Reads a stream once, keeping the length and digest of the whole lines that it has passed."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._digest = xxhash.xxh3_128()
+        self._rest = b""
+        self.whole_bytes = 0
+        self.whole_lines = 0
+
+    @property
+    def whole_digest(self) -> str:
+        return self._digest.hexdigest()
+
+    @property
+    def content_digest(self) -> str:
+        digest = self._digest.copy()
+        digest.update(self._rest)
+        return digest.hexdigest()
+
+    def pass_over(self, up_to_byte: int) -> None:
+        """Move on without parsing, as far as the stream goes. The caller knows how many lines that is."""
+        while data := self._stream.read(min(up_to_byte - self.whole_bytes, 1 << 20)):
+            self._digest.update(data)
+            self.whole_bytes += len(data)
+
+    def batches(self) -> Iterator[LineBatch]:
+        waiting: list[pa.Table] = []
+        for table in self._whole_lines():
+            waiting.append(table)
+            while sum(map(len, waiting)) >= BATCH_LINES or sum(each.nbytes for each in waiting) >= BATCH_BYTES:
+                lines = pa.concat_tables(waiting)
+                waiting = [lines.slice(BATCH_LINES)] if len(lines) > BATCH_LINES else []
+                yield LineBatch(lines.slice(0, BATCH_LINES), is_cut=False)
+        if waiting:
+            yield LineBatch(pa.concat_tables(waiting), is_cut=False)
+        if self._rest:
+            yield LineBatch(_numbered(self._rest, self.whole_lines + 1), is_cut=True)
+
+    def _whole_lines(self) -> Iterator[pa.Table]:
+        while data := self._stream.read(READ_BYTES):
+            data = self._rest + data
+            end = data.rfind(b"\n") + 1
+            if (data.find(b"\n") if end else len(data)) > MAX_LINE_BYTES:
+                raise UnreadableError(
+                    f"the line is longer than {MAX_LINE_BYTES >> 20} MiB, which no accounting record is. "
+                    "Check that this is a log, or remove the line.",
+                    self.whole_lines + 1,
+                )
+            self._rest = data[end:]
+            if end:
+                table = _numbered(data[: end - 1], self.whole_lines + 1)
+                self._digest.update(memoryview(data)[:end])
+                self.whole_bytes += end
+                self.whole_lines += len(table)
+                yield table
+
+
+def _numbered(data: bytes, first_line_number: int) -> pa.Table:
+    text = pa.array([data if data.isascii() else decode(data)], pa.string())
+    lines = pc.ascii_trim(pc.split_pattern(text, "\n").flatten(), _PADDING)
+    numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=first_line_number - 1)
+    return pa.table({"line_number": numbers, "line": lines})

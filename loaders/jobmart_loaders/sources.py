@@ -1,0 +1,125 @@
+"""Find the files that a path names, and open them as plain bytes whatever their compression."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import pyarrow as pa
+
+from jobmart_loaders.errors import LoadError, UnreadableError
+
+_DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    **{b"BZh%d" % level: bz2.open for level in range(1, 10)},
+    b"\xfd7zXZ\x00": lzma.open,
+    b"\x28\xb5\x2f\xfd": lambda stream: pa.CompressedInputStream(stream, "zstd"),
+    b"\x50\x2a\x4d\x18": lambda stream: pa.CompressedInputStream(stream, "zstd"),  # As pzstd starts a file.
+}
+_TAR_MAGIC = slice(257, 262)
+_MOST_LAYERS = 3
+
+READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, UnicodeError, pa.ArrowException)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file to load. `name` is what the ledger and the messages call it."""
+
+    name: str
+    path: Path
+    is_stream: bool = False
+
+    @classmethod
+    def file(cls, path: Path) -> "Source":
+        # A name on disk need not be UTF-8, but the ledger's text must be.
+        return cls(os.fsencode(path.absolute()).decode(errors="backslashreplace"), path)
+
+    def stamp(self) -> str | None:
+        """Text that changes whenever the file does."""
+        if self.is_stream:
+            return None
+        status = self.path.stat()
+        return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+@dataclass(frozen=True)
+class Content:
+    """An open source: uncompressed bytes, with UTF-16 turned into UTF-8."""
+
+    stream: io.BufferedReader
+    on_disk: IO[bytes]
+
+
+def find_files(path: Path) -> Iterator[Path | LoadError]:
+    """The file itself, or those below a folder in name order, less hidden ones."""
+    visited: set[Path] = set()
+
+    def walk(entry: Path) -> Iterator[Path | LoadError]:
+        try:
+            if not entry.is_dir():
+                entry.stat()
+                # A pipe that was named is read. One that merely lies in a folder would block for ever.
+                if entry == path or entry.is_file():
+                    yield entry
+            elif entry.resolve() not in visited:
+                visited.add(entry.resolve())
+                for child in sorted(entry.iterdir()):
+                    if not child.name.startswith("."):
+                        yield from walk(child)
+        except OSError as error:
+            yield LoadError(str(entry), f"{error.strerror}. Check the path and its permissions.")
+
+    return walk(path)
+
+
+@contextmanager
+def spooled(name: str, stream: IO[bytes]) -> Iterator[Source]:
+    """A pipe as a source. It goes to a temporary file, because landing reads the start twice."""
+    with tempfile.TemporaryDirectory(prefix="jobmart-") as folder:
+        path = Path(folder) / "stream"
+        with path.open("wb") as copy:
+            shutil.copyfileobj(stream, copy)
+        yield Source(name, path, is_stream=True)
+
+
+@contextmanager
+def open_content(source: Source) -> Iterator[Content]:
+    with ExitStack() as stack:
+        on_disk = stream = stack.enter_context(source.path.open("rb"))
+        for _ in range(_MOST_LAYERS):
+            start = stream.peek(8)
+            magic = next((magic for magic in _DECOMPRESSORS if start.startswith(magic)), None)
+            if magic is None:
+                break
+            stream = io.BufferedReader(stack.enter_context(_DECOMPRESSORS[magic](stream)))
+        start = stream.peek(_TAR_MAGIC.stop)
+        if start.startswith(b"PK\x03\x04") or start[_TAR_MAGIC] == b"ustar":
+            raise UnreadableError("this is a zip or tar archive. Unpack it and load the folder.")
+        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            stream = io.BufferedReader(_Utf16AsUtf8(stream))
+        yield Content(stream, on_disk)
+
+
+class _Utf16AsUtf8(io.RawIOBase):
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._text = io.TextIOWrapper(stream, encoding="utf-16", newline="")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        # A character takes at most four bytes, so the result always fits.
+        data = self._text.read(len(buffer) // 4).encode()
+        buffer[: len(data)] = data
+        return len(data)
