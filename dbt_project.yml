@@ -1,0 +1,33 @@
+name: jobmart
+profile: jobmart
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+model-paths: [models]
+seed-paths: [seeds]
+test-paths: [tests/dbt]
+# The loaders own the definition of the raw tables, and the start hook shares it.
+macro-paths: [macros, loaders/jobmart_loaders/tables]
+
+flags:
+  send_anonymous_usage_stats: false
+
+on-run-start:
+  - "{{ jobmart.prepare_warehouse() }}"
+
+models:
+  jobmart:
+    staging:
+      +schema: staging
+      +materialized: portable_view
+    intermediate:
+      +materialized: ephemeral
+    marts:
+      +schema: marts
+      +materialized: incremental_mart
+      +contract: {enforced: true}
+      +persist_docs: {relation: true, columns: true}
+
+seeds:
+  jobmart:
+    +schema: seeds
+    +full_refresh: true

@@ -16,7 +16,7 @@ from jobmart_loaders.ledger import Ledger, Load
 from jobmart_loaders.lines import LineBatch, LineReader, head_lines
 from jobmart_loaders.parsing import parse_ahead
 from jobmart_loaders.records import RecordStore, Tally
-from jobmart_loaders.schema import one_row, transaction
+from jobmart_loaders.schema import reporting_zone, transaction
 from jobmart_loaders.sources import READ_ERRORS, Content, Source, open_content
 
 Progress = Callable[[int], None]
@@ -46,9 +46,7 @@ class Lander:
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._connection = connection
         self._ledger = Ledger(connection)
-        (self._reporting_zone,) = one_row(
-            connection, "select coalesce(max(value), 'UTC') from raw.setting where name = 'timezone'"
-        )
+        self._reporting_zone = reporting_zone(connection)
 
     def land(self, source: Source, options: LoadOptions, progress: Progress = lambda done: None) -> LoadResult:
         """Land a file whole, or raise `LoadError` and store nothing of it."""

@@ -59,6 +59,10 @@ def prepare_raw(connection: DuckDBPyConnection) -> None:
             connection.execute("\n".join(macro.splitlines()[1:-1]))
 
 
+def reporting_zone(connection: DuckDBPyConnection) -> str:
+    return str(one_row(connection, "select coalesce(max(value), 'UTC') from raw.setting where name = 'timezone'")[0])
+
+
 def next_change_id(connection: DuckDBPyConnection) -> int:
     return int(one_row(connection, "select coalesce(max(change_id), 0) + 1 from raw.change")[0])
 

@@ -45,6 +45,12 @@ class Source:
         # A name on disk need not be UTF-8, but the ledger's text must be.
         return cls(os.fsencode(path.absolute()).decode(errors="backslashreplace"), path)
 
+    def size(self) -> int:
+        try:
+            return self.path.stat().st_size
+        except OSError:
+            return 0  # Landing it will say why.
+
     def stamp(self) -> str | None:
         """Text that changes whenever the file does."""
         if self.is_stream:

@@ -1,0 +1,3 @@
+from jobmart.cli import main
+
+main(prog_name="jobmart")

@@ -1,0 +1,36 @@
+"""Run dbt's data tests, and fetch the rows that fail them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from jobmart.access import Writer
+from jobmart.dbt_runner import Progress, run_dbt
+from jobmart_loaders import JobmartError
+
+
+@dataclass(frozen=True)
+class Failure:
+    test: str
+    problem: str
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+def check(writer: Writer, rows_shown: int, progress: Progress | None = None) -> tuple[int, list[Failure]]:
+    """How many tests ran, and those that did not pass."""
+    run = run_dbt(writer, ["test", "--exclude-resource-type", "unit_test"], progress, with_results=True)
+    results = [result for result in run.results if result["unique_id"].startswith("test.")]
+    if not results:
+        raise JobmartError("the tests could not be run.\n" + "\n".join(run.errors[:1]))
+    failures = []
+    with writer.connect() as connection:
+        for result in results:
+            name = result["unique_id"].split(".")[2]
+            if result["status"] in ("fail", "warn"):
+                sample = connection.sql(result["compiled_code"]).limit(rows_shown).select("columns(*)::varchar")
+                count = result["failures"]
+                problem = f"{count:,} failing row{'s' * (count != 1)}"
+                failures.append(Failure(name, problem, sample.columns, sample.fetchall()))
+            elif result["status"] != "pass":
+                failures.append(Failure(name, result["message"] or result["status"], [], []))
+    return len(results), failures

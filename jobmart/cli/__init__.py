@@ -1,0 +1,49 @@
+"""The jobmart command."""
+
+import warnings
+from typing import Any
+
+import click
+import duckdb
+
+from jobmart.cli.build import build, check
+from jobmart.cli.demo import demo
+from jobmart.cli.load import load
+from jobmart.cli.output import complain
+from jobmart.cli.reports import rejects, status, usage
+from jobmart.settings import SettingsError
+from jobmart.usage import ArgumentError
+from jobmart_loaders import JobmartError
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Whatever a user can mend is a message, not a traceback."""
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: complain("warning", str(message))
+                return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when `head` has seen enough.
+        except (JobmartError, duckdb.Error, OSError) as error:
+            complain("error", str(error))
+            ctx.exit(2 if isinstance(error, SettingsError | ArgumentError) else 1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[load, build, check, usage, status, rejects, demo],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="jobmart")
+def main() -> None:
+    """Turn cluster accounting logs into a DuckDB star schema.
+
+    \b
+    Start with:
+      jobmart load /path/to/accounting --cluster NAME
+      jobmart usage --by user --period month
+    """

@@ -1,0 +1,49 @@
+"""jobmart demo"""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from jobmart.cli.load import load_and_report
+from jobmart.cli.output import print_rows, progress_bar, say
+from jobmart.demo.folder import prepare_demo
+from jobmart.warehouse import Warehouse
+from jobmart_loaders import LoadOptions
+
+_USERS_SHOWN = 10
+
+
+@click.command(short_help="Simulate a year, load it and show its usage.")
+@click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="jobmart-demo",
+    show_default=True,
+    help="Where the logs, settings and warehouse go.",
+)
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same logs.")
+@click.option("--days", type=click.IntRange(1, 3660), default=366, show_default=True, help="Days from 2024-01-01.")
+@click.option(
+    "--db", type=click.Path(dir_okay=False, path_type=Path), help="A new file.  [default: FOLDER/demo.duckdb]"
+)
+@click.option("--config", metavar="FILE", expose_value=False, help="Not read: the demo writes its own settings.")
+def demo(folder: Path, seed: int, days: int, db: Path | None) -> None:
+    """Simulate a computing centre, write its logs in the schedulers' own formats, load them and show the usage.
+
+    The demo keeps to its own folder. It ignores $JOBMART_DB and your jobmart.toml, and refuses to replace a
+    warehouse that holds anything else.
+    """
+    with progress_bar("Simulating") as progress:
+        settings = prepare_demo(folder, db, seed, days, progress)
+    if not load_and_report(settings, [], LoadOptions()):
+        raise SystemExit(1)
+    warehouse = Warehouse(settings)
+    for title, frame in {
+        "Usage by cluster and queue": warehouse.usage(by=["cluster", "queue"]),
+        "The largest users": warehouse.usage(by=["user", "group"]).head(_USERS_SHOWN),
+    }.items():
+        say(f"\n{title}")
+        print_rows(frame.columns, frame.rows())
+    say(f"\nNext, try:  jobmart usage --db {shlex.quote(os.path.relpath(settings.db))} --by group --period quarter")

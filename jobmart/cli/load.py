@@ -1,0 +1,132 @@
+"""jobmart load"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+import click
+
+from jobmart.access import writing
+from jobmart.building import built_by_this_code, marts_are_behind
+from jobmart.cli.build import build_and_report
+from jobmart.cli.options import with_settings
+from jobmart.cli.output import complain, counted, progress_bar, say
+from jobmart.loading import Landed, land_all, plan
+from jobmart.settings import Settings, SettingsError, check_zone
+from jobmart_loaders import FORMATS, LoadError, LoadOptions
+from jobmart_loaders.schema import one_row
+
+_FILES_WARNED_OF = 5
+
+
+@click.command(short_help="Load accounting logs and build the marts.")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--cluster", metavar="NAME", help="The logs' cluster.  [default: the setting, or the scheduler's name]")
+@click.option("--input-format", type=click.Choice(list(FORMATS)), help="For a file whose content does not tell.")
+@click.option("--input-timezone", metavar="ZONE", help="The zone of the logs' local times.  [default: reporting zone]")
+@click.option("--no-build", is_flag=True, help="Only store the records; `jobmart build` does the rest.")
+@click.option("--strict", is_flag=True, help="Exit with 1 if any line of these files is rejected.")
+@with_settings
+def load(
+    settings: Settings,
+    paths: tuple[str, ...],
+    cluster: str | None,
+    input_format: str | None,
+    input_timezone: str | None,
+    no_build: bool,
+    strict: bool,
+) -> None:
+    """Load accounting logs, then bring the marts up to date.
+
+    A PATH is a file, a folder, or - for standard input. Format and compression (gzip, bzip2, xz, zstd) are told
+    from the content. With no PATH, the paths of the clusters in jobmart.toml are loaded. Loading a file again is
+    always safe: only its new records are added.
+
+    The exit status is 1 if a file could not be loaded; the others still are.
+
+    \b
+    Examples:
+      jobmart load $SGE_ROOT/default/common/accounting --cluster north
+      jobmart load /var/spool/pbs/server_priv/accounting --cluster south --input-timezone Europe/Paris
+    """
+    if cluster is not None and not cluster.strip():
+        raise SettingsError("--cluster needs a name.")
+    if not paths and not any(each.paths and cluster in (None, each.name) for each in settings.clusters.values()):
+        raise click.UsageError(f"Name a file or folder, or list paths under [clusters.{cluster or 'NAME'}] in jobmart.toml.")
+    options = LoadOptions(cluster, input_format, check_zone(input_timezone) if input_timezone else None)
+    if not load_and_report(settings, paths, options, build=not no_build, strict=strict):
+        raise SystemExit(1)
+
+
+def load_and_report(
+    settings: Settings, paths: Sequence[str], options: LoadOptions, *, build: bool = True, strict: bool = False
+) -> bool:
+    """Returns whether all went well."""
+    with ExitStack() as stack:
+        files = plan(stack, settings, paths, options)
+        if files and all(isinstance(file, LoadError) for file in files):
+            for file in files:
+                complain("error", str(file))
+            return False
+        writer = stack.enter_context(writing(settings, "load"))
+        with writer.connect() as connection:
+            writer.store_settings(connection)
+            with progress_bar("Loading") as progress:
+                outcomes = list(land_all(connection, files, progress))
+            landed = [each for each in outcomes if isinstance(each, Landed)]
+            rejecting = [each.result.load for each in landed if _newly_rejected(each)]
+            first_rejects = [
+                one_row(
+                    connection,
+                    "select min(line_number), arg_min(reason, line_number) from raw.reject where load_id = ?",
+                    [each.load_id],
+                )
+                for each in rejecting[:_FILES_WARNED_OF]
+            ]
+            is_same_code = built_by_this_code(connection)
+            needs_build = marts_are_behind(connection) or not is_same_code
+
+        _summarise(landed)
+        for error in outcomes:
+            if isinstance(error, LoadError):
+                complain("error", str(error))
+        for each, (line_number, reason) in zip(rejecting, first_rejects, strict=False):
+            complain("warning", f"{each.path}, line {line_number}: rejected, because {reason}.")
+        rejected = sum(map(_newly_rejected, landed)) + strict * sum(each.result.rejected_before for each in landed)
+        if rejected:
+            complain("error" if strict else "warning", f"{counted(rejected, 'line')} rejected. See `jobmart rejects`.")
+
+        if not needs_build:
+            say("The marts are up to date.")
+        elif not build:
+            say("The marts are not built yet: run `jobmart build`.")
+        elif landed or not outcomes:
+            build_and_report(writer, seed=not is_same_code)
+    return len(landed) == len(outcomes) and not (strict and rejected)
+
+
+def _newly_rejected(landed: Landed) -> int:
+    return 0 if landed.result.is_unchanged else landed.result.load.lines_rejected
+
+
+def _summarise(landed: Sequence[Landed]) -> None:
+    """One paragraph for each cluster, however many files it has."""
+    groups = defaultdict(list)
+    for each in landed:
+        groups[each.result.load.scheduler, each.result.load.cluster, each.cluster_origin].append(each.result)
+    for (scheduler, cluster, origin), results in groups.items():
+        if scheduler is None:
+            say(f"{counted(len(results), 'file')} with no records.")
+            continue
+        say(f"{FORMATS[scheduler].title}, cluster {cluster} ({origin})")
+        read = [result.load for result in results if not result.is_unchanged]
+        if read:
+            fates = ", ".join(
+                f"{sum(getattr(each, f'lines_{fate}') for each in read):,} {fate}"
+                for fate in ("loaded", "duplicate", "skipped", "rejected")
+            )
+            say(f"  {counted(len(read), 'file')}, {counted(sum(each.lines_read for each in read), 'line')}: {fates}")
+        if len(read) < len(results):
+            say(f"  {counted(len(results) - len(read), 'file')} already loaded and unchanged")
+        for remark in dict.fromkeys(remark for result in results for remark in result.remarks):
+            say(f"  Note: {remark}")

@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from jobmart.settings import read_settings
+
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    show_default=True,
+    help="How to print the rows.",
+)
+
+
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command --db and --config, and pass it the settings that they lead to."""
+
+    @click.option(
+        "--db",
+        type=click.Path(dir_okay=False),
+        help="The warehouse.  [default: $JOBMART_DB, the setting db, or warehouse.duckdb]",
+    )
+    @click.option("--config", type=click.Path(dir_okay=False), help="The settings.  [default: ./jobmart.toml]")
+    @wraps(command)
+    def configured(db: str | None, config: str | None, **options: Any) -> None:
+        command(read_settings(db, config), **options)
+
+    return configured

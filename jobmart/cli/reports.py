@@ -1,0 +1,86 @@
+"""The commands that only read: usage, status and rejects."""
+
+import click
+
+from jobmart.access import reading
+from jobmart.building import marts_are_behind
+from jobmart.cli.options import format_option, with_settings
+from jobmart.cli.output import complain, print_rows, say
+from jobmart.settings import Settings
+from jobmart.status import cluster_status, rejected_lines
+from jobmart.usage import GROUPINGS, PERIODS
+from jobmart.warehouse import Warehouse
+from jobmart_loaders.schema import reporting_zone
+
+
+@click.command(short_help="Show jobs and core, GPU and CPU hours.")
+@click.option("--by", multiple=True, metavar="NAMES", help=f"Any of {', '.join(GROUPINGS)}, joined by commas.")
+@click.option("--period", metavar="PERIOD", help=f"One of {', '.join(PERIODS)}.")
+@click.option("--start", metavar="DATE", help="The first day, such as 2024-01-01.")
+@click.option("--end", metavar="DATE", help="The last day, included.")
+@click.option("--cluster", multiple=True, metavar="NAME", help="Only this cluster. May be repeated.")
+@format_option
+@with_settings
+def usage(
+    settings: Settings,
+    by: tuple[str, ...],
+    period: str | None,
+    start: str | None,
+    end: str | None,
+    cluster: tuple[str, ...],
+    output_format: str,
+) -> None:
+    """Show the jobs that ended and the hours used, largest first.
+
+    Core and GPU hours are what jobs held; CPU hours are what they consumed. A run that crosses midnight is
+    split between its days, which are cut in the reporting zone.
+
+    \b
+    Example:
+      jobmart usage --by user,queue --period month --start 2024-01-01 --end 2024-03-31
+    """
+    frame = Warehouse(settings).usage(",".join(by), period, start, end, cluster or None)
+    print_rows(frame.columns, frame.rows(), output_format)
+    if frame.is_empty() and output_format == "table":
+        say("No usage matches. `jobmart status` lists the clusters and their dates.")
+
+
+@click.command(short_help="Show what the warehouse holds.")
+@format_option
+@with_settings
+def status(settings: Settings, output_format: str) -> None:
+    """Show each cluster's loads, records and dates, and whether the marts are up to date."""
+    with reading(settings) as connection:
+        is_behind = marts_are_behind(connection)
+        clusters = cluster_status(connection)
+        if output_format == "table":
+            say(f"Warehouse:      {settings.db} ({settings.db.stat().st_size / 2**20:,.1f} MiB)")
+            say(f"Reporting zone: {reporting_zone(connection)}")
+            say(f"Marts:          {'behind the loaded records; run `jobmart build`' if is_behind else 'up to date'}\n")
+        elif is_behind:
+            complain("warning", "the marts are behind the loaded records. Run `jobmart build`.")
+        print_rows(clusters.columns, clusters.fetchall(), output_format)
+
+
+@click.command(short_help="List the lines that could not be read.")
+@click.option("--load", "load_id", type=int, metavar="ID", help="Only those of this load.")
+@click.option("--cluster", metavar="NAME", help="Only those of this cluster.")
+@click.option("--limit", type=click.IntRange(min=0), help="At most this many.  [default: 50 in a table, else all]")
+@format_option
+@with_settings
+def rejects(settings: Settings, load_id: int | None, cluster: str | None, limit: int | None, output_format: str) -> None:
+    """List the lines that could not be read, with file, line number and reason.
+
+    A table shortens long lines; csv and json give them whole.
+    """
+    with reading(settings) as connection:
+        lines = rejected_lines(connection, load_id, cluster)
+        total = len(lines)
+        if limit is None:
+            limit = 50 if output_format == "table" else total
+        if total or output_format != "table":
+            print_rows(lines.columns, lines.limit(limit).fetchall(), output_format)
+        else:
+            say("No lines were rejected.")
+    if total > limit:
+        complain("note", f"showing {limit:,} of {total:,}. Raise --limit for more.")

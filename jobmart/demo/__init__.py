@@ -1,0 +1,1 @@
+"""A simulated computing centre, written in the schedulers' own formats."""

@@ -1,0 +1,157 @@
+"""jobmart.toml, and the choice of warehouse file."""
+
+import os
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from jobmart_loaders import FORMATS, JobmartError
+from jobmart_loaders.schema import StoredSetting
+
+_TOP_LEVEL: dict[str, type | tuple[type, ...]] = {
+    "db": str,
+    "timezone": str,
+    "fiscal_year_start_month": int,
+    "memory_limit": str,
+    "lock_wait_seconds": (int, float),
+    "clusters": dict,
+}
+_PER_CLUSTER: dict[str, type | tuple[type, ...]] = {
+    "paths": list,
+    "input_format": str,
+    "input_timezone": str,
+    "gpu_resource": str,
+    "gpu_request": str,
+}
+_TYPE_NAMES: dict[object, str] = {str: "text in quotes", list: "a list", dict: "a table", int: "a whole number"}
+
+
+class SettingsError(JobmartError):
+    """A setting or argument that cannot be right."""
+
+
+@dataclass(frozen=True)
+class ClusterSettings:
+    name: str
+    paths: tuple[Path, ...] = ()
+    input_format: str | None = None
+    input_timezone: str | None = None
+    gpu_resource: str | None = None
+    gpu_request: str | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    db: Path
+    file: Path | None = None
+    timezone: str = "UTC"
+    fiscal_year_start_month: int = 1
+    memory_limit: str = "1GiB"
+    lock_wait_seconds: float = 60
+    clusters: Mapping[str, ClusterSettings] = field(default_factory=dict)
+
+    def for_models(self) -> list[StoredSetting]:
+        """The settings that are stored in `raw`. Defaults are left out, so that naming one changes nothing."""
+        stored: list[StoredSetting] = [
+            (name, None, str(getattr(self, name)))
+            for name in ("timezone", "fiscal_year_start_month")
+            if getattr(self, name) != getattr(Settings, name)
+        ]
+        for cluster in self.clusters.values():
+            values = {"gpu_resource": cluster.gpu_resource, "gpu_request": cluster.gpu_request}
+            stored += [(name, cluster.name, value) for name, value in values.items() if value]
+        return stored
+
+    def cluster_of(self, path: Path) -> ClusterSettings | None:
+        """The cluster whose `paths` hold this file most closely."""
+        real = path.resolve()
+        holders = [
+            (len(folder.resolve().parts), cluster)
+            for cluster in self.clusters.values()
+            for folder in cluster.paths
+            if real.is_relative_to(folder.resolve())
+        ]
+        return max(holders, key=lambda holder: holder[0])[1] if holders else None
+
+
+def read_settings(db: str | os.PathLike[str] | None = None, config: str | os.PathLike[str] | None = None) -> Settings:
+    """The warehouse is `db`, else $JOBMART_DB, else the setting, else warehouse.duckdb."""
+    file = Path(config) if config else Path("jobmart.toml") if Path("jobmart.toml").exists() else None
+    values: dict[str, Any] = {}
+    if file:
+        try:
+            values = _checked(tomllib.loads(file.read_text(encoding="utf-8-sig")), file.absolute().parent)
+        except OSError as error:
+            raise SettingsError(f"{file}: {error.strerror}.") from error
+        except (SettingsError, ValueError) as error:
+            raise SettingsError(f"{file}: {error}") from error
+    chosen = db or os.environ.get("JOBMART_DB") or values.get("db") or "warehouse.duckdb"
+    return Settings(**values | {"db": Path(chosen).expanduser().resolve(), "file": file})
+
+
+def check_zone(name: str) -> str:
+    """The zone's name as DuckDB spells it."""
+    zones = _zones()
+    if name.lower() not in zones:
+        raise SettingsError(
+            f"{name!r} is not a time zone.{_nearest(name, zones.values())} Use a name such as Europe/Paris."
+        )
+    return zones[name.lower()]
+
+
+@cache
+def _zones() -> dict[str, str]:
+    with duckdb.connect() as connection:
+        names = connection.execute("select name from pg_timezone_names()").fetchall()
+    # ICU also knows three-letter names, some misleading: BST is Bangladesh, and EST has no summer time.
+    return {name.lower(): name for (name,) in names if len(name) > 3 or name in ("UTC", "GMT", "CET", "EET", "WET")}
+
+
+def _checked(values: dict[str, Any], folder: Path) -> dict[str, Any]:
+    _check_types(values, _TOP_LEVEL, "")
+    if "timezone" in values:
+        values["timezone"] = check_zone(values["timezone"])
+    if not 1 <= values.get("fiscal_year_start_month", 1) <= 12:
+        raise SettingsError("fiscal_year_start_month must be from 1 to 12.")
+    if not re.fullmatch(r"\d+(\.\d+)? ?[MGT]i?B", values.get("memory_limit", "1GB"), re.IGNORECASE):
+        raise SettingsError('memory_limit must be a size such as "4GiB".')
+    if "db" in values:
+        values["db"] = folder / Path(values["db"]).expanduser()
+    values["clusters"] = {name: _cluster(name, each, folder) for name, each in values.get("clusters", {}).items()}
+    return values
+
+
+def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:
+    where = f"clusters.{name}"
+    if not isinstance(values, dict) or not name.strip():
+        raise SettingsError(f"{where} must be a table with a name, such as [clusters.north].")
+    _check_types(values, _PER_CLUSTER, f"{where}.")
+    for key, choices in (("input_format", FORMATS), ("gpu_request", ("per_job", "per_slot"))):
+        if key in values and values[key] not in choices:
+            raise SettingsError(f"{where}.{key} must be one of {', '.join(choices)}.")
+    if not all(isinstance(path, str) for path in values.get("paths", [])):
+        raise SettingsError(f"{where}.paths must be a list of paths in quotes.")
+    if "input_timezone" in values:
+        values["input_timezone"] = check_zone(values["input_timezone"])
+    values["paths"] = tuple(folder / Path(path).expanduser() for path in values.get("paths", []))
+    return ClusterSettings(name, **values)
+
+
+def _check_types(values: Mapping[str, Any], known: Mapping[str, type | tuple[type, ...]], prefix: str) -> None:
+    for name, value in values.items():
+        if name not in known:
+            hint = _nearest(name, known) or f" The settings here are {', '.join(known)}."
+            raise SettingsError(f"there is no setting {prefix}{name}.{hint}")
+        if isinstance(value, bool) or not isinstance(value, known[name]):
+            raise SettingsError(f"{prefix}{name} must be {_TYPE_NAMES.get(known[name], 'a number')}.")
+
+
+def _nearest(name: str, choices: Collection[str]) -> str:
+    return "".join(f" Did you mean {match}?" for match in get_close_matches(name, choices, n=1))

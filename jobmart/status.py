@@ -1,0 +1,43 @@
+"""What a warehouse holds. These read `raw`, so they also answer before the first build."""
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from jobmart_loaders import JobmartError, check_format
+from jobmart_loaders.schema import one_row
+
+
+def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
+    _require_raw(connection)
+    (is_built,) = one_row(connection, "select count(*) from duckdb_tables() where table_name = 'fct_job_run'")
+    runs = (
+        """select cluster, scheduler, count(*) filter (is_last_attempt) as jobs, count(*) as runs,
+            min(coalesce(start_date, end_date)) as first_date, max(end_date) as last_date
+        from marts.fct_job_run group by all"""
+        if is_built
+        else "select '' as cluster, '' as scheduler, 0 as jobs, 0 as runs, null as first_date, null as last_date limit 0"
+    )
+    return connection.sql(
+        f"""select * exclude (last_loaded_at), last_loaded_at from (
+            select cluster, scheduler, count(*) as loads, cast(sum(lines_loaded) as bigint) as lines_loaded,
+                cast(sum(lines_rejected) as bigint) as lines_rejected,
+                strftime(max(loaded_at), '%Y-%m-%dT%H:%M:%SZ') as last_loaded_at
+            from raw.load where scheduler is not null group by all
+        ) left join ({runs}) using (cluster, scheduler)
+        order by cluster, scheduler"""
+    )
+
+
+def rejected_lines(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> DuckDBPyRelation:
+    _require_raw(connection)
+    return connection.sql(
+        """select load_id, path, line_number, reason, line
+        from raw.reject inner join raw.load using (load_id)
+        where coalesce(load_id = $load_id, true) and coalesce(cluster = $cluster, true)
+        order by load_id, line_number""",
+        params={"load_id": load_id, "cluster": cluster},
+    )
+
+
+def _require_raw(connection: DuckDBPyConnection) -> None:
+    if not check_format(connection):
+        raise JobmartError("this database has no raw schema, so nothing was ever loaded into it. Check --db.")

@@ -1,0 +1,22 @@
+{# A view that still works after the warehouse file is copied or renamed. It is left alone while unchanged. #}
+{% materialization portable_view, adapter='duckdb' %}
+    {% set state = jobmart.model_state(sql) %}
+    {{ run_hooks(pre_hooks) }}
+    {% if state.is_current %}
+        {% call statement('main') %}select 'up to date'{% endcall %}
+    {% else %}
+        {% if config.get('contract').enforced %}
+            {% do get_assert_columns_equivalent(sql) %}
+        {% endif %}
+        {% call statement('main') %}
+            {{ jobmart.drop_stored_model() }}
+            create view {{ this }} as {{ jobmart.without_database(sql) }}
+            ;
+            {{ jobmart.comment_on_model('view') }}
+            insert into build.model values ('{{ model.name }}', '{{ state.definition }}', '{{ state.definition }}', null);
+        {% endcall %}
+    {% endif %}
+    {{ run_hooks(post_hooks) }}
+    {% do adapter.commit() %}
+    {{ return({'relations': [this.incorporate(type='view')]}) }}
+{% endmaterialization %}

@@ -1,0 +1,95 @@
+{#
+    Each slicer lists the work between two changes; `after` is none when the table starts empty.
+    A slice is `sql`, the model narrowed to it, and `rows`, a condition on the stored rows that it replaces.
+#}
+
+{# True as compiled, so that tests and `dbt show` see all history. Needs `cluster` and `job_number` in scope. #}
+{% macro is_changed_job() -%}
+    true /* changed job */
+{%- endmacro %}
+
+{# The bounds of a slice of days. As compiled, they take in all history. #}
+{% macro first_changed_day() -%}
+    date '0001-01-01' /* first changed day */
+{%- endmacro %}
+
+{% macro last_changed_day() -%}
+    date '9999-12-31' /* last changed day */
+{%- endmacro %}
+
+{% macro one_slice(sql, after, up_to) %}
+    {{ return([{'sql': sql, 'rows': 'true'}]) }}
+{% endmacro %}
+
+{#
+    All records of a cluster that share a job number are rebuilt together: every rule that joins records
+    (attempts, sub-tasks, reused numbers) stays inside that group. Ranges let DuckDB skip other blocks.
+#}
+{% macro job_slices(sql, after, up_to) %}
+    {% set scheduler = model.config.meta.get('scheduler') %}
+    {% set changes %}
+        raw.change
+        where change_id > {{ after or 0 }} and change_id <= {{ up_to }} and job_number is not null
+        {% if scheduler %} and scheduler = '{{ scheduler }}' {% endif %}
+    {% endset %}
+    {% set query %}
+        with blocks as (
+            select min(job_number) as lowest, max(job_number) as highest, sum(records) as records
+            from {{ changes }}
+            group by job_number // {{ var('jobmart_slice_records', 500000) // 500 + 1 }}
+        )
+        select min(lowest), max(highest)
+        from (select *, sum(records) over (order by lowest) as so_far from blocks)
+        group by so_far // {{ var('jobmart_slice_records', 500000) }}
+        order by 1
+    {% endset %}
+    {% set slices = [] %}
+    {% for lowest, highest in run_query(query).rows %}
+        {% set in_range = 'job_number between ' ~ lowest ~ ' and ' ~ highest %}
+        {% set rows = in_range if after is none
+            else in_range ~ ' and (cluster, job_number) in (select cluster, job_number from ' ~ changes
+                ~ ' and ' ~ in_range ~ ')' %}
+        {% do slices.append({'sql': sql | replace(jobmart.is_changed_job(), rows), 'rows': rows}) %}
+    {% endfor %}
+    {{ return(slices) }}
+{% endmacro %}
+
+{# A model with `meta.dates` notes the days that its rows cover, before they go and after they come. #}
+{% macro log_changed_days(rows, change_id) %}
+    {% if model.config.meta.get('dates') %}
+        {% set dates = model.config.meta.dates | join(', ') %}
+        insert into build.changed_days
+        select distinct {{ change_id }}, least({{ dates }}), greatest({{ dates }}) from {{ this }} where {{ rows }};
+    {% endif %}
+{% endmacro %}
+
+{# Stretches of changed days, joined where they are close. Every slice also redoes the undated rows. #}
+{% macro day_slices(sql, after, up_to) %}
+    {% if after is none %}
+        {{ return(jobmart.one_slice(sql, after, up_to)) }}
+    {% endif %}
+    {% set query %}
+        with spans as (
+            select *, first_date > 31 + max(last_date) over (
+                order by first_date, last_date rows between unbounded preceding and 1 preceding
+            ) as is_far
+            from (
+                select distinct first_date, last_date from build.changed_days
+                where change_id > {{ after }} and change_id <= {{ up_to }}
+            )
+        )
+        select
+            coalesce('date ''' || min(first_date) || '''', 'cast(null as date)'),
+            coalesce('date ''' || max(last_date) || '''', 'cast(null as date)')
+        from (select *, count(*) filter (is_far) over (order by first_date, last_date) as stretch from spans)
+        group by stretch
+    {% endset %}
+    {% set slices = [] %}
+    {% for first, last in run_query(query).rows %}
+        {% do slices.append({
+            'sql': sql | replace(jobmart.first_changed_day(), first) | replace(jobmart.last_changed_day(), last),
+            'rows': 'date between ' ~ first ~ ' and ' ~ last ~ ' or date is null',
+        }) %}
+    {% endfor %}
+    {{ return(slices) }}
+{% endmacro %}

@@ -1,0 +1,70 @@
+{% macro pbs_unquoted(value) -%}
+    case
+        when {{ value }} like '"%"' or {{ value }} like '''%''' then nullif({{ value }}[2:-2], '')
+        else nullif({{ value }}, '')
+    end
+{%- endmacro %}
+
+{# The first value of a key among pairs that stand one to a line. #}
+{% macro pbs_value(pairs, key) -%}
+    nullif(split_part(split_part(chr(10) || {{ pairs }}, chr(10) || '{{ key }}=', 2), chr(10), 1), '')
+{%- endmacro %}
+
+{# No suffix means bytes, a word is 8 bytes, and letter case does not matter. #}
+{% macro pbs_bytes(size) -%}
+    case
+        when {{ size }} like '%kb' and try_cast({{ size }}[:-3] as uinteger) is not null and {{ size }} not like '%.%'
+            then cast({{ size }}[:-3] as bigint) * 1024
+        when regexp_full_match({{ size }}, '(?i)\d+(\.\d+)?[kmgtpe]?[bw]?')
+            then try_cast(floor(
+                cast(regexp_extract({{ size }}, '^[\d.]+') as double)
+                * 1024 ** strpos('kmgtpe', right(rtrim(lower({{ size }}), 'bw'), 1))
+                * if(lower({{ size }}) like '%w', 8, 1)
+            ) as bigint)
+    end
+{%- endmacro %}
+
+{# [[H:]M:]S[.ms], so that two parts are minutes and seconds. #}
+{% macro pbs_seconds(duration) -%}
+    case
+        when regexp_full_match({{ duration }}, '(\d{1,9}:){0,2}\d{1,15}(\.\d+)?')
+            then
+                cast(split_part({{ duration }}, ':', -1) as double)
+                + 60 * coalesce(try_cast(split_part({{ duration }}, ':', -2) as bigint), 0)
+                + 3600 * coalesce(try_cast(split_part({{ duration }}, ':', -3) as bigint), 0)
+    end
+{%- endmacro %}
+
+{#
+    The total of one resource over a `select` or `nodes` request such as 2:ppn=4:gpus=2+n7:ppn=1.
+    A part counts once unless it starts with a number, and has `default` of the resource unless it says so.
+#}
+{% macro pbs_request_total(request, key, default) -%}
+    try_cast(list_sum(list_transform(
+        string_split({{ request }}, '+'),
+        lambda part: coalesce(try_cast(split_part(part, ':', 1) as double), 1)
+        * coalesce(try_cast(regexp_extract(part, '(?:^|:){{ key }}=(\d+)', 1) as double), {{ default }})
+    )) as integer)
+{%- endmacro %}
+
+{# Ids are reused, so a job is known by its ctime too. #}
+{% macro pbs_job_key(created='ctime') -%}
+    {{ stable_key(["'pbs'", 'cluster', 'server', 'job_number', 'array_index', created]) }}
+{%- endmacro %}
+
+{% macro pbs_attempt_key() -%}
+    {{ stable_key(["'pbs'", 'cluster', 'server', 'job_number', 'array_index', 'ctime', 'start_time']) }}
+{%- endmacro %}
+
+{# Joins a record to its hosts within one query. It is never stored, so DuckDB's own hash will do. #}
+{% macro pbs_placement_id() -%}
+    hash(exec_host, exec_vnode)
+{%- endmacro %}
+
+{# A chunk of exec_vnode can span vnodes: (b[0]:ncpus=24+b[1]:ncpus=24). NULL if it does not name the resource. #}
+{% macro pbs_chunk_total(chunk, resource) -%}
+    list_sum(list_transform(
+        string_split({{ chunk }}, ':{{ resource }}=')[2:],
+        lambda rest: try_cast(split_part(split_part(rtrim(rest, ')'), ':', 1), '+', 1) as integer)
+    ))
+{%- endmacro %}

@@ -1,0 +1,45 @@
+{# A time past the year 2100 is damage, and would stretch the calendar. #}
+{% macro is_past_calendar(seconds) -%}
+    {{ seconds }} >= 4102444800
+{%- endmacro %}
+
+{# Schedulers write 0 for an unknown time. #}
+{% macro epoch_to_instant(seconds) -%}
+    case when {{ seconds }} > 0 and not {{ is_past_calendar(seconds) }} then to_timestamp({{ seconds }}) end
+{%- endmacro %}
+
+{% macro local_date(instant, zone) -%}
+    cast(timezone({{ zone }}, {{ instant }}) as date)
+{%- endmacro %}
+
+{% macro seconds_between(earlier, later) -%}
+    ((epoch_us({{ later }}) - epoch_us({{ earlier }})) / 1e6)
+{%- endmacro %}
+
+{# NULL for NaN, a negative amount, or one that no machine could reach. #}
+{% macro measured(amount, below='1e15') -%}
+    case when {{ amount }} >= 0 and {{ amount }} < {{ below }} then {{ amount }} end
+{%- endmacro %}
+
+{# Sums of doubles depend on their order. Decimals make a table equal its rebuild to the last digit. #}
+{% macro exact(amount) -%}
+    cast({{ amount }} as decimal(38, 6))
+{%- endmacro %}
+
+{# One host of a run's `host_list`, whose entries are joined by +. #}
+{% macro host_entry(host_name, cores) -%}
+    translate({{ host_name }}, '+*', '__') || coalesce('*' || {{ cores }}, '')
+{%- endmacro %}
+
+{# How much of the row's run lies before the midnight that starts a date, from 0 to 1. #}
+{% macro share_elapsed(date, zone) -%}
+    case
+        when {{ date }} <= start_date then 0
+        when {{ date }} > end_date then 1
+        else least(
+            {{ seconds_between('started_at', 'timezone(' ~ zone ~ ', cast(' ~ date ~ ' as timestamp))') }}
+            / {{ seconds_between('started_at', 'ended_at') }},
+            1
+        )
+    end
+{%- endmacro %}

@@ -1,0 +1,121 @@
+with attempts as (select * from {{ ref('int_pbs__attempts') }}),
+
+events as (select * from {{ ref('int_pbs__events') }}),
+
+exit_codes as (select * from {{ ref('pbs_exit_codes') }}),
+
+-- A job that gave nodes back has a record for each phase, while its E names the largest allocation.
+phases as (
+    select
+        {{ pbs_attempt_key() }} as run_key,
+        record_type,
+        cores,
+        gpus,
+        used_wall_seconds
+    from events
+    where record_type in ('u', 'e')
+    group by run_key, record_type, stamp, cores, gpus, used_wall_seconds
+),
+
+phase_totals as (
+    select
+        run_key,
+        sum(used_wall_seconds) as wall_seconds,
+        sum(cores * used_wall_seconds) as core_seconds,
+        sum(gpus * used_wall_seconds) as gpu_seconds
+    from phases
+    group by run_key
+    having bool_or(record_type = 'u') and bool_or(record_type = 'e')
+),
+
+described as (
+    select
+        events.* exclude (start_time, end_time, exit_status),
+        attempts.run_key,
+        attempts.job_key,
+        attempts.evidence,
+        attempts.is_requeued,
+        attempts.deletion_type,
+        coalesce(attempts.submit_time, events.ctime) as submit_time,
+        if(attempts.evidence = 'deleted', null, events.start_time) as start_time,
+        coalesce(attempts.end_time, events.end_time) as end_time,
+        if(attempts.evidence = 'reported', events.exit_status, null) as status,
+        case
+            when status between 257 and 383 then status - 256
+            when status between 10001 and 10127 then status - 10000  -- TORQUE on Solaris and macOS.
+        end as signal,
+        coalesce(
+            coalesce(events.used_wall_seconds, events.end_time - events.start_time)
+            >= nullif(events.list_walltime_seconds, 0),
+            false
+        ) as is_out_of_time
+    from attempts
+    inner join events on attempts.record_id = events.record_id
+)
+
+select
+    described.run_key,
+    described.job_key,
+    described.cluster,
+    described.job_number,
+    cast(described.job_number as varchar) as job_id,
+    described.array_index,
+    described.job_name,
+    described.user_name,
+    described.group_name,
+    described.queue_name,
+    described.account,
+    nullif(described.project, '_pbs_project_default') as project,
+    {{ epoch_to_instant('described.submit_time') }} as submitted_at,
+    {{ epoch_to_instant('described.etime') }} as eligible_at,
+    {{ epoch_to_instant('described.start_time') }} as started_at,
+    {{ epoch_to_instant('described.end_time') }} as ended_at,
+    case
+        when described.is_requeued then if(exit_codes.outcome = 'node_failure', 'node_failure', 'requeued')
+        when described.status = 0 and described.start_time is not null then 'completed'
+        -- Early TORQUE wrote -10 for any limit.
+        when exit_codes.dialect = 'torque' and described.status = -10 and described.is_out_of_time then 'timeout'
+        when exit_codes.outcome in ('timeout', 'out_of_memory', 'node_failure') then exit_codes.outcome
+        -- Older servers, and Maui, enforce the wall-time limit by deleting the job.
+        when described.is_out_of_time and described.start_time is not null
+            and (described.signal in (9, 15) or described.deletion_type is not null) then 'timeout'
+        when described.deletion_type is not null or described.signal = 15 then 'cancelled'
+        when described.status <> 0 then coalesce(exit_codes.outcome, 'failed')
+        else 'unknown'
+    end as outcome,
+    coalesce(
+        exit_codes.meaning,
+        case
+            when described.is_requeued then 'requeued'
+            when described.deletion_type = 'D' then 'deleted'
+            when described.deletion_type = 'A' then 'aborted by the server'
+        end
+    ) as end_reason,
+    if(described.status >= 0 and described.signal is null, described.status, null) as exit_code,
+    described.signal,
+    coalesce(described.cores, described.requested_cores) as cores,
+    described.nodes,
+    described.gpus,
+    described.gpu_type,
+    described.host_list,
+    coalesce(phase_totals.wall_seconds, described.used_wall_seconds) as elapsed_seconds,
+    phase_totals.core_seconds as integral_core_seconds,
+    phase_totals.gpu_seconds as integral_gpu_seconds,
+    described.evidence = 'requeued' or (described.cores is null and described.requested_cores is not null)
+        as is_estimated,
+    described.used_cpu_seconds as cpu_seconds,
+    described.used_memory_bytes as max_memory_bytes,
+    described.requested_cores,
+    described.requested_memory_bytes,
+    described.list_walltime_seconds as requested_wall_seconds,
+    case
+        when {{ is_past_calendar('greatest(described.submit_time, described.start_time, described.end_time)') }}
+            then 'a time is past the year 2100'
+        when described.has_unreadable_usage then 'the wall or CPU time is unreadable'
+    end as data_warning,
+    described.load_id,
+    described.line_number
+from described
+left join phase_totals on described.run_key = phase_totals.run_key
+left join exit_codes
+    on described.status = exit_codes.exit_status and exit_codes.dialect in ('any', described.dialect)

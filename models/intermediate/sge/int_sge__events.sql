@@ -1,0 +1,33 @@
+with records as (
+    select * from {{ ref('stg_sge__records') }}
+    where {{ is_changed_job() }} and not is_intermediate
+),
+
+cut_records as (select * from {{ ref('int_sge__cut_records') }}),
+
+sub_tasks as (select * from {{ ref('int_sge__sub_tasks') }}),
+
+categories as (select * from {{ ref('int_sge__categories') }}),
+
+gpu_requests as (select * from {{ ref('int_sge__gpu_requests') }})
+
+select
+    records.* exclude (is_intermediate, start_time, cpu, mem, io, iow, maxvmem),
+    categories.* exclude (category),
+    if(records.pe_taskid is null, records.record_id, sub_tasks.master_record_id) as run_key,
+    coalesce(cut_records.start_time, records.start_time) as start_time,
+    {% for name in ['cpu', 'mem', 'io', 'iow'] %}
+        records.{{ name }} + coalesce(cut_records.earlier_{{ name }}, 0) as {{ name }},
+    {% endfor %}
+    greatest(records.maxvmem, cut_records.earlier_maxvmem) as maxvmem,
+    case
+        when gpu_requests.category is null then 0
+        when gpu_requests.is_per_slot then round(gpu_requests.gpu_count * records.slots, 2)
+        else gpu_requests.gpu_count
+    end as gpus
+from records
+left join cut_records on records.record_id = cut_records.record_id
+left join sub_tasks on records.record_id = sub_tasks.record_id
+left join categories on records.category = categories.category
+left join gpu_requests on records.cluster = gpu_requests.cluster and records.category = gpu_requests.category
+where cut_records.is_also_whole is not true

@@ -1,0 +1,116 @@
+with events as (select * from {{ ref('int_sge__events') }}),
+
+jobs as (select * from {{ ref('int_sge__jobs') }}),
+
+failure_codes as (select * from {{ ref('sge_failure_codes') }}),
+
+-- Each sub-task repeats the whole job's slots, so only its consumption and its host count.
+sub_task_totals as (
+    select
+        run_key,
+        cast(sum({{ exact(measured('cpu')) }}) as double) as cpu,
+        sum(maxvmem) as maxvmem,
+        list(distinct hostname) as sub_task_hosts
+    from events
+    where pe_taskid is not null
+    group by run_key
+),
+
+masters as (
+    select
+        events.*,
+        {{ measured('events.cpu') }} + coalesce(sub_task_totals.cpu, 0) as total_cpu,
+        events.maxvmem + coalesce(sub_task_totals.maxvmem, 0) as total_maxvmem,
+        case
+            when sub_task_totals.run_key is not null
+                then list_sort(list_distinct(list_append(sub_task_totals.sub_task_hosts, events.hostname)))
+        end as hostnames,
+        case
+            when sub_task_totals.run_key is not null then nullif(len(hostnames), 0)
+            -- Any other parallel job names only its first host.
+            when events.granted_pe is null or events.slots = 1 then 1
+        end as nodes,
+        if(events.slots > 0, events.slots, null) as cores,
+        if(events.failed <> 0 and events.exit_status between 129 and 192, events.exit_status - 128, null) as signal,
+        least(events.resource_list_h_rt, events.resource_list_s_rt) as wall_limit,
+        -- Times are whole seconds, so a job that was stopped at its limit can show one less.
+        coalesce(events.ru_wallclock >= wall_limit - 1, false)
+        or coalesce(total_cpu >= least(events.resource_list_h_cpu, events.resource_list_s_cpu) * cores, false)
+            as is_out_of_time,
+        coalesce(total_maxvmem >= 0.95 * events.resource_list_h_vmem * cores, false) as is_out_of_memory
+    from events
+    left join sub_task_totals on events.run_key = sub_task_totals.run_key
+    where events.pe_taskid is null
+)
+
+select
+    masters.run_key,
+    coalesce(jobs.job_key, masters.record_id) as job_key,
+    masters.cluster,
+    masters.job_number,
+    cast(masters.job_number as varchar) as job_id,
+    masters.task_number as array_index,
+    masters.job_name,
+    masters.owner as user_name,
+    masters.group_name,
+    masters.qname as queue_name,
+    masters.account,
+    masters.project,
+    {{ epoch_to_instant('masters.submission_time') }} as submitted_at,
+    cast(null as timestamptz) as eligible_at,
+    {{ epoch_to_instant('masters.start_time') }} as started_at,
+    {{ epoch_to_instant('masters.end_time') }} as ended_at,
+    case
+        when masters.failed = 0 and masters.start_time is null then 'unknown'
+        when masters.failed = 0 and masters.exit_status = 0 then 'completed'
+        when failure_codes.outcome = 'requeued' then 'requeued'
+        when masters.qdel_info is not null then 'cancelled'
+        when masters.failed = 0 then 'failed'
+        -- 37 stands for three limits, and some versions report them as a plain kill (9) or warning (10, 24).
+        when masters.failed = 37 or (masters.failed in (17, 100) and masters.signal in (9, 10, 24))
+            then case
+                when masters.is_out_of_time then 'timeout'
+                when masters.is_out_of_memory then 'out_of_memory'
+                when masters.failed <> 37 then if(masters.signal = 9, 'cancelled', 'failed')
+                when masters.resource_list_h_rt is not null and masters.resource_list_h_cpu is null then 'out_of_memory'
+                else 'timeout'
+            end
+        when masters.failed is not null then coalesce(failure_codes.outcome, 'failed')
+        else 'unknown'
+    end as outcome,
+    failure_codes.meaning as end_reason,
+    if(masters.signal is null and masters.start_time is not null, masters.exit_status, null) as exit_code,
+    masters.signal,
+    masters.cores,
+    masters.nodes,
+    masters.gpus,
+    masters.gpu_type,
+    case
+        when masters.nodes > 1
+            then array_to_string(list_transform(masters.hostnames, lambda host: {{ host_entry('host', 'null') }}), '+')
+        else {{ host_entry('masters.hostname', 'if(masters.nodes = 1, masters.cores, null)') }}
+    end as host_list,
+    masters.ru_wallclock as elapsed_seconds,
+    cast(null as double) as integral_core_seconds,
+    cast(null as double) as integral_gpu_seconds,
+    false as is_estimated,
+    masters.total_cpu as cpu_seconds,
+    masters.total_maxvmem as max_memory_bytes,
+    -- The low end of a range such as 2-6.
+    if(
+        masters.granted_pe is null and masters.resource_list_slots is null,
+        1,
+        try_cast(split_part(masters.resource_list_slots, '-', 1) as integer)
+    ) as requested_cores,
+    masters.memory_bytes_per_slot * coalesce(masters.cores, requested_cores) as requested_memory_bytes,
+    coalesce(masters.resource_list_h_rt, masters.resource_list_s_rt) as requested_wall_seconds,
+    case
+        when {{ is_past_calendar('greatest(masters.submission_time, masters.start_time, masters.end_time)') }}
+            then 'a time is past the year 2100'
+        when masters.cpu < 0 or masters.cpu >= 1e15 then 'the CPU time is impossible'
+    end as data_warning,
+    masters.load_id,
+    masters.line_number
+from masters
+left join jobs on masters.record_id = jobs.record_id
+left join failure_codes on masters.failed = failure_codes.failed

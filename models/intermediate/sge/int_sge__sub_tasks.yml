@@ -1,0 +1,7 @@
+models:
+  - name: int_sge__sub_tasks
+    description: One row per parallel sub-task whose job has a record, with the attempt that it ran in.
+    columns:
+      - name: record_id
+        description: Identifies the raw record.
+        data_tests: [unique, not_null]

@@ -1,0 +1,23 @@
+models:
+  - name: dim_bucket
+    description: One row per bucket of job size, wall time or wait, for sorting the labels in fct_job_run.
+    data_tests:
+      - unique_together: {arguments: {columns: [bucket_set, label]}}
+    columns:
+      - name: bucket_set
+        data_type: varchar
+        description: One of size, wall_time and wait.
+        constraints: [{type: not_null}]
+      - name: label
+        data_type: varchar
+        description: The label that fct_job_run carries.
+        constraints: [{type: not_null}]
+      - name: sort_order
+        data_type: integer
+        description: The bucket's place in its set, from 1.
+      - name: lowest
+        data_type: integer
+        description: The least value in the bucket, in cores or seconds.
+      - name: below
+        data_type: integer
+        description: The least value of the next bucket. NULL for the last.

@@ -1,0 +1,18 @@
+models:
+  - name: dim_cluster
+    description: One row per cluster that has records.
+    columns:
+      - name: cluster
+        data_type: varchar
+        description: The cluster's name. Every fact joins on it.
+        data_tests: [unique, not_null]
+      - name: scheduler
+        data_type: varchar
+        description: Its scheduler, or a list of them if it changed scheduler.
+        constraints: [{type: not_null}]
+      - name: first_seen_date
+        data_type: date
+        description: The first day on which a run was submitted or ran, in the reporting zone.
+      - name: last_seen_date
+        data_type: date
+        description: The last day on which a run ran or ended, in the reporting zone.

@@ -1,0 +1,44 @@
+{% set first_month = 'cast(' ~ setting('fiscal_year_start_month', '1') ~ ' as integer)' %}
+
+with spans as (
+    select
+        min(least(submit_date, start_date, end_date)) as first_date,
+        max(greatest(submit_date, start_date, end_date)) as last_date
+    from {{ ref('fct_job_run') }}
+    {% for fact in documented_job_facts() %}
+        union all
+        select
+            min(date) as first_date,
+            max(date) as last_date
+        from {{ ref(fact) }}
+    {% endfor %}
+),
+
+days as (
+    select
+        cast(unnest(generate_series(
+            make_date(year(min(first_date)), 1, 1), make_date(year(max(last_date)), 12, 31), interval 1 day
+        )) as date) as date,
+        -- Moved forward so that the fiscal year is a calendar year.
+        (13 - {{ first_month }}) % 12 as fiscal_shift
+    from spans
+)
+
+select
+    date,
+    cast(year(date) as integer) as year,
+    cast(quarter(date) as integer) as quarter,
+    cast(month(date) as integer) as month,
+    monthname(date) as month_name,
+    cast(day(date) as integer) as day,
+    cast(isoyear(date) as integer) as iso_year,
+    cast(week(date) as integer) as week,
+    cast(isodow(date) as integer) as weekday,
+    dayname(date) as weekday_name,
+    isodow(date) > 5 as is_weekend,
+    {% for period in ['week', 'month', 'quarter'] %}
+        cast(date_trunc('{{ period }}', date) as date) as {{ period }}_start,
+    {% endfor %}
+    cast(year(date + to_months(fiscal_shift)) as integer) as fiscal_year,
+    cast(quarter(date + to_months(fiscal_shift)) as integer) as fiscal_quarter
+from days

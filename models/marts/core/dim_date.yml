@@ -1,0 +1,53 @@
+models:
+  - name: dim_date
+    description: One row per day of the calendar years that the data spans, with no gaps.
+    columns:
+      - name: date
+        data_type: date
+        description: The day.
+        data_tests: [unique, not_null]
+      - name: year
+        data_type: integer
+        description: The calendar year.
+      - name: quarter
+        data_type: integer
+        description: The calendar quarter, 1 to 4.
+      - name: month
+        data_type: integer
+        description: The month, 1 to 12.
+      - name: month_name
+        data_type: varchar
+        description: The month in English.
+      - name: day
+        data_type: integer
+        description: The day of the month.
+      - name: iso_year
+        data_type: integer
+        description: The year that the ISO week belongs to.
+      - name: week
+        data_type: integer
+        description: The ISO week, 1 to 53. Group by iso_year with it, or by week_start.
+      - name: weekday
+        data_type: integer
+        description: Monday is 1 and Sunday is 7.
+      - name: weekday_name
+        data_type: varchar
+        description: The day of the week in English.
+      - name: is_weekend
+        data_type: boolean
+        description: True on Saturday and Sunday.
+      - name: week_start
+        data_type: date
+        description: The Monday of its week.
+      - name: month_start
+        data_type: date
+        description: The first day of its month.
+      - name: quarter_start
+        data_type: date
+        description: The first day of its calendar quarter.
+      - name: fiscal_year
+        data_type: integer
+        description: The fiscal year, named after the calendar year in which it ends.
+      - name: fiscal_quarter
+        data_type: integer
+        description: The quarter of the fiscal year, 1 to 4.

@@ -1,0 +1,1 @@
+{{ dimension_members('group', ref('fct_usage_daily'), 'date', 'date') }}

@@ -1,0 +1,1 @@
+{{ dimension_members('queue', ref('fct_usage_daily'), 'date', 'date') }}

@@ -1,0 +1,134 @@
+{% set zone = reporting_zone() %}
+{% set ten_years = '315360000' %}
+
+with scheduler_runs as (
+    {% for scheduler in schedulers() %}
+        select
+            '{{ scheduler }}' as scheduler,
+            {{ run_shape() }}
+        from {{ ref('int_' ~ scheduler ~ '__runs') }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+size_buckets as ({{ bucket_lists(ref('size_buckets')) }}),
+
+wall_time_buckets as ({{ bucket_lists(ref('wall_time_buckets')) }}),
+
+wait_buckets as ({{ bucket_lists(ref('wait_buckets')) }}),
+
+-- Whatever a record says, a run that never started held nothing.
+runs as (
+    select
+        * replace (
+            if(ended_at < started_at, null, ended_at) as ended_at,
+            {% for name in [
+                'cores', 'nodes', 'gpus', 'gpu_type', 'host_list', 'elapsed_seconds', 'cpu_seconds', 'max_memory_bytes'
+            ] %}
+                if(started_at is null, null, {{ name }}) as {{ name }},
+            {% endfor %}
+            is_estimated and started_at is not null as is_estimated,
+            case
+                when data_warning is not null then data_warning
+                when ended_at < started_at then 'it ends before it starts'
+                when elapsed_seconds not between 0 and {{ ten_years }} then 'the elapsed time is impossible'
+                when started_at < submitted_at - to_seconds(60) then 'it starts before it was submitted'
+            end as data_warning
+        )
+    from scheduler_runs
+),
+
+-- Most jobs have one attempt and need no sorting.
+retried_jobs as (
+    select job_key from runs
+    group by job_key
+    having count(*) > 1
+),
+
+retries as (
+    select
+        run_key,
+        row_number() over in_order as attempt,
+        lead(run_key) over in_order is null as is_last_attempt,
+        count(started_at) over in_order as starts_so_far,
+        lag(ended_at ignore nulls) over in_order as previous_ended_at
+    from runs
+    where job_key in (select retried_jobs.job_key from retried_jobs)
+    window in_order as (
+        partition by job_key
+        order by coalesce(started_at, ended_at, submitted_at) nulls first, ended_at nulls first, started_at, run_key
+    )
+),
+
+measured as (
+    select
+        runs.*,
+        coalesce(retries.attempt, 1) as attempt,
+        coalesce(retries.is_last_attempt, true) as is_last_attempt,
+        runs.started_at is not null and coalesce(retries.starts_so_far, 1) = 1 as is_first_start,
+        coalesce(
+            {{ measured('runs.elapsed_seconds', ten_years) }},
+            {{ measured(seconds_between('runs.started_at', 'runs.ended_at'), ten_years) }}
+        ) as wall_seconds,
+        {{ seconds_between('greatest(runs.submitted_at, retries.previous_ended_at)', 'runs.started_at') }}
+            as signed_wait_seconds,
+        -- The clocks of server and host can differ by a moment.
+        if(signed_wait_seconds < 0, 0, signed_wait_seconds) as wait_seconds
+    from runs
+    left join retries on runs.run_key = retries.run_key
+)
+
+select
+    run_key,
+    job_key,
+    cluster,
+    scheduler,
+    job_id,
+    job_number,
+    array_index,
+    job_name,
+    cast(attempt as integer) as attempt,
+    is_last_attempt,
+    is_first_start,
+    {% for kind in ['user', 'group', 'queue'] %}
+        {{ member_key(kind, kind ~ '_name') }} as {{ kind }}_key,
+        {{ kind }}_name,
+    {% endfor %}
+    account,
+    project,
+    submitted_at,
+    eligible_at,
+    started_at,
+    ended_at,
+    {{ local_date('submitted_at', zone) }} as submit_date,
+    {{ local_date('started_at', zone) }} as start_date,
+    {{ local_date('ended_at', zone) }} as end_date,
+    outcome,
+    end_reason,
+    exit_code,
+    signal,
+    cores,
+    nodes,
+    gpus,
+    if(gpus = 0, null, gpu_type) as gpu_type,
+    host_list,
+    wall_seconds,
+    wait_seconds,
+    round({{ measured('coalesce(integral_core_seconds, cores * wall_seconds)', '1e18') }}, 6) as core_seconds,
+    round({{ measured('coalesce(integral_gpu_seconds, gpus * wall_seconds)', '1e18') }}, 6) as gpu_seconds,
+    is_estimated,
+    round({{ measured('cpu_seconds') }}, 6) as cpu_seconds,
+    if(max_memory_bytes > 0, max_memory_bytes, null) as max_memory_bytes,  -- Short jobs are never sampled.
+    requested_cores,
+    nullif(requested_memory_bytes, 0) as requested_memory_bytes,
+    nullif(requested_wall_seconds, 0) as requested_wall_seconds,
+    {{ bucket_of('cores', 'size_buckets') }} as size_bucket,
+    {{ bucket_of('wall_seconds', 'wall_time_buckets') }} as wall_time_bucket,
+    {{ bucket_of('wait_seconds', 'wait_buckets') }} as wait_bucket,
+    data_warning,
+    load_id,
+    line_number
+from measured
+cross join size_buckets
+cross join wall_time_buckets
+cross join wait_buckets

@@ -1,0 +1,203 @@
+models:
+  - name: fct_job_run
+    description: >-
+      One row per attempt of a job or array task that has ended, or per job that ended without starting, from every
+      scheduler. Sum usage over all rows, and count jobs where is_last_attempt. Array parents and parallel
+      sub-tasks are folded in once. Running jobs are not here yet.
+    config:
+      meta: {refresh_by: job, dates: [submit_date, start_date, end_date]}
+    columns:
+      - name: run_key
+        data_type: bigint
+        description: Identifies the run. The same after any rebuild.
+        data_tests: [unique, not_null]
+      - name: job_key
+        data_type: bigint
+        description: Shared by the attempts of one job or array task, and by no other job that reuses its id.
+        constraints: [{type: not_null}]
+      - name: cluster
+        data_type: varchar
+        description: '{{ doc("cluster") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
+      - name: scheduler
+        data_type: varchar
+        description: The scheduler that ran it, by its name for --input-format.
+        constraints: [{type: not_null}]
+      - name: job_id
+        data_type: varchar
+        description: The scheduler's job id, without server or array index.
+      - name: job_number
+        data_type: bigint
+        description: '{{ doc("job_number") }}'
+        constraints: [{type: not_null}]
+      - name: array_index
+        data_type: bigint
+        description: The index of an array task. NULL for any other job.
+      - name: job_name
+        data_type: varchar
+        description: The name that the user gave the job.
+      - name: attempt
+        data_type: integer
+        description: The run's place among the loaded attempts of its job, from 1.
+        constraints: [{type: not_null}]
+      - name: is_last_attempt
+        data_type: boolean
+        description: >-
+          True on exactly one run of each job. If its outcome is requeued, the next attempt has not been logged
+          yet.
+        constraints: [{type: not_null}]
+      - name: is_first_start
+        data_type: boolean
+        description: True on the first attempt of a job that started.
+        constraints: [{type: not_null}]
+      - name: user_key
+        data_type: bigint
+        description: '{{ doc("user_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_user'), field: user_key}}
+      - name: user_name
+        data_type: varchar
+        description: '{{ doc("user_name") }}'
+      - name: group_key
+        data_type: bigint
+        description: '{{ doc("group_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_group'), field: group_key}}
+      - name: group_name
+        data_type: varchar
+        description: '{{ doc("group_name") }}'
+      - name: queue_key
+        data_type: bigint
+        description: '{{ doc("queue_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_queue'), field: queue_key}}
+      - name: queue_name
+        data_type: varchar
+        description: '{{ doc("queue_name") }}'
+      - name: account
+        data_type: varchar
+        description: '{{ doc("account") }}'
+      - name: project
+        data_type: varchar
+        description: The scheduler's project, where it has projects beside accounts.
+      - name: submitted_at
+        data_type: timestamptz
+        description: When the job was submitted. Grid Engine resets it when it requeues a job.
+      - name: eligible_at
+        data_type: timestamptz
+        description: When holds and dependencies let the job run. Grid Engine does not record it.
+      - name: started_at
+        data_type: timestamptz
+        description: When the run started. NULL if it never ran, or if the scheduler lost its times.
+      - name: ended_at
+        data_type: timestamptz
+        description: When the run ended, or the queued job was deleted. NULL for Grid Engine's failed starts.
+      - name: submit_date
+        data_type: date
+        description: The day of submitted_at in the reporting zone.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: start_date
+        data_type: date
+        description: The day of started_at in the reporting zone.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: end_date
+        data_type: date
+        description: The day of ended_at in the reporting zone.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: outcome
+        data_type: varchar
+        description: >-
+          One of completed, failed, cancelled, timeout, out_of_memory, node_failure, preempted, requeued and
+          unknown.
+        constraints: [{type: not_null}]
+        data_tests:
+          - accepted_values:
+              arguments:
+                values:
+                  [completed, failed, cancelled, timeout, out_of_memory, node_failure, preempted, requeued, unknown]
+      - name: end_reason
+        data_type: varchar
+        description: What the scheduler's own code or record says about the end, if anything.
+      - name: exit_code
+        data_type: integer
+        description: What the job's script returned. NULL if a signal or the scheduler ended it.
+      - name: signal
+        data_type: integer
+        description: The signal that killed the job, where the scheduler says that one did.
+      - name: cores
+        data_type: integer
+        description: Cores or slots allocated. NULL if it never ran.
+      - name: nodes
+        data_type: integer
+        description: Distinct hosts allocated. NULL where the log names only the first host of a parallel job.
+      - name: gpus
+        data_type: double
+        description: GPUs allocated, whether busy or idle. 0 if the job asked for none.
+      - name: gpu_type
+        data_type: varchar
+        description: The GPU model, where the request names one.
+      - name: host_list
+        data_type: varchar
+        description: The known hosts as name*cores, joined by +. fct_job_host has them as rows.
+      - name: wall_seconds
+        data_type: double
+        description: The scheduler's own elapsed time, else end minus start. NULL if it never ran.
+      - name: wait_seconds
+        data_type: double
+        description: Start minus the later of submission and the previous attempt's end. NULL if it never ran.
+      - name: core_seconds
+        data_type: double
+        description: Cores allocated times wall time, whether busy or idle, or the scheduler's own integral.
+      - name: gpu_seconds
+        data_type: double
+        description: GPUs allocated times wall time, or the scheduler's own integral.
+      - name: is_estimated
+        data_type: boolean
+        description: True where the log lacks the run's end or allocation, and core_seconds is inferred.
+        constraints: [{type: not_null}]
+      - name: cpu_seconds
+        data_type: double
+        description: CPU time consumed on all cores.
+      - name: max_memory_bytes
+        data_type: bigint
+        description: >-
+          Peak memory of the whole run: virtual in Grid Engine, resident in PBS. NULL if it was not sampled.
+      - name: requested_cores
+        data_type: integer
+        description: Cores requested. Of a range, the least.
+      - name: requested_memory_bytes
+        data_type: bigint
+        description: Memory requested for the whole run. NULL if none or unlimited.
+      - name: requested_wall_seconds
+        data_type: double
+        description: The wall-time limit requested. NULL if none or unlimited.
+      - name: size_bucket
+        data_type: varchar
+        description: The bucket of cores. dim_bucket gives the order.
+      - name: wall_time_bucket
+        data_type: varchar
+        description: The bucket of wall_seconds. dim_bucket gives the order.
+      - name: wait_bucket
+        data_type: varchar
+        description: The bucket of wait_seconds. dim_bucket gives the order.
+      - name: data_warning
+        data_type: varchar
+        description: What was impossible in the record, and was therefore left out. NULL for a sound record.
+      - name: load_id
+        data_type: integer
+        description: '{{ doc("load_id") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('fct_load'), field: load_id}}
+      - name: line_number
+        data_type: bigint
+        description: '{{ doc("line_number") }}'
+        constraints: [{type: not_null}]

@@ -1,0 +1,10 @@
+sources:
+  - name: raw
+    description: What the loaders stored. Every mart can be rebuilt from it without the log files.
+    tables:
+      - {name: load, description: One row per file that was read.}
+      - {name: reject, description: Lines that could not be read.}
+      - {name: cut_line, description: Last lines that had no newline.}
+      - {name: change, description: The log of jobs whose records were added or removed.}
+      - {name: sge_record, description: Grid Engine accounting records.}
+      - {name: pbs_record, description: PBS accounting records of every type.}
