@@ -3,31 +3,19 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from jobmart.settings import ClusterSettings, Settings
-from jobmart_loaders import Lander, LoadError, LoadOptions, LoadResult, Source, find_files, spooled
+from jobmart_loaders import LoadError, LoadOptions, LoadResult, Source, find_files, land, spooled
 
 Progress = Callable[[str, int, int], None]
 """Told the file being read, the bytes done and the bytes in all."""
 
 
-@dataclass(frozen=True)
-class PlannedFile:
-    """One file to land."""
-
-    source: Source
-    options: LoadOptions
-    cluster_origin: str
-
-
-@dataclass(frozen=True)
-class Landed:
-    result: LoadResult
-    cluster_origin: str
+PlannedFile = tuple[Source, LoadOptions]
 
 
 def plan(stack: ExitStack, settings: Settings, paths: Sequence[str], asked: LoadOptions) -> list[PlannedFile | LoadError]:
@@ -47,35 +35,23 @@ def plan(stack: ExitStack, settings: Settings, paths: Sequence[str], asked: Load
         # A configured folder may be empty between rotations, but a named one is more likely a mistake.
         if not found and listed_under is None:
             files.append(LoadError(str(place), "the folder holds no files."))
-        for source in found:
-            if isinstance(source, LoadError):
-                files.append(source)
-            else:
-                files.append(_planned(settings, source, asked, listed_under or settings.cluster_of(place)))
+        holder = listed_under or settings.cluster_of(place)
+        files += [
+            each if isinstance(each, LoadError) else (each, _options(settings, each, asked, holder)) for each in found
+        ]
     return files
 
 
 def land_all(
-    connection: DuckDBPyConnection, files: Sequence[PlannedFile | LoadError], progress: Progress
-) -> Iterator[Landed | LoadError]:
-    """A file that fails does not stop the others."""
-    lander = Lander(connection)
-    sizes = [file.source.size() if isinstance(file, PlannedFile) else 0 for file in files]
-    done, total = 0, sum(sizes)
-    for file, size in zip(files, sizes, strict=True):
-        if isinstance(file, LoadError):
-            yield file
-            continue
-
-        def advance(read: int, name: str = Path(file.source.name).name, before: int = done) -> None:
-            progress(name, before + read, total)
-
-        advance(0)
-        try:
-            yield Landed(lander.land(file.source, file.options, advance), file.cluster_origin)
-        except LoadError as error:
-            yield error
-        done += size
+    connection: DuckDBPyConnection, planned: Sequence[PlannedFile | LoadError], progress: Progress
+) -> list[LoadResult | LoadError]:
+    files = [file for file in planned if not isinstance(file, LoadError)]
+    starts = list(accumulate((source.size() for source, _ in files), initial=0))
+    before = {source: start for (source, _), start in zip(files, starts, strict=False)}
+    outcomes = land(
+        connection, files, lambda source, done: progress(Path(source.name).name, before[source] + done, starts[-1])
+    )
+    return [*(file for file in planned if isinstance(file, LoadError)), *outcomes]
 
 
 def _sources(stack: ExitStack, settings: Settings, place: Path) -> Iterator[Source | LoadError]:
@@ -104,14 +80,11 @@ def _is_ours(settings: Settings, path: Path) -> bool:
     return f"{path.name}.".startswith(f"{settings.db.name}.") and path.resolve().parent == settings.db.parent
 
 
-def _planned(settings: Settings, source: Source, asked: LoadOptions, holder: ClusterSettings | None) -> PlannedFile:
-    if asked.cluster:
-        cluster, origin = settings.clusters.get(asked.cluster, ClusterSettings(asked.cluster)), "from --cluster"
-    elif configured := settings.cluster_of(source.path) or holder:
-        cluster, origin = configured, f"from {settings.file}"
-    else:
-        return PlannedFile(source, asked, "the scheduler's name; choose one with --cluster")
-    options = LoadOptions(
+def _options(settings: Settings, source: Source, asked: LoadOptions, holder: ClusterSettings | None) -> LoadOptions:
+    """What the command line leaves open comes from the settings of the file's cluster."""
+    cluster = settings.clusters.get(asked.cluster) if asked.cluster else settings.cluster_of(source.path) or holder
+    if cluster is None:
+        return asked
+    return LoadOptions(
         cluster.name, asked.input_format or cluster.input_format, asked.input_timezone or cluster.input_timezone
     )
-    return PlannedFile(source, options, origin)

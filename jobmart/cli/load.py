@@ -11,9 +11,9 @@ from jobmart.building import built_by_this_code, marts_are_behind
 from jobmart.cli.build import build_and_report
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import complain, counted, progress_bar, say
-from jobmart.loading import Landed, land_all, plan
+from jobmart.loading import land_all, plan
 from jobmart.settings import Settings, SettingsError, check_zone
-from jobmart_loaders import FORMATS, LoadError, LoadOptions
+from jobmart_loaders import FORMATS, LoadError, LoadOptions, LoadResult
 from jobmart_loaders.schema import one_row
 
 _FILES_WARNED_OF = 5
@@ -72,9 +72,9 @@ def load_and_report(
         with writer.connect() as connection:
             writer.store_settings(connection)
             with progress_bar("Loading") as progress:
-                outcomes = list(land_all(connection, files, progress))
-            landed = [each for each in outcomes if isinstance(each, Landed)]
-            rejecting = [each.result.load for each in landed if _newly_rejected(each)]
+                outcomes = land_all(connection, files, progress)
+            landed = [each for each in outcomes if isinstance(each, LoadResult)]
+            rejecting = [each.load for each in landed if _newly_rejected(each)]
             first_rejects = [
                 one_row(
                     connection,
@@ -86,13 +86,13 @@ def load_and_report(
             is_same_code = built_by_this_code(connection)
             needs_build = marts_are_behind(connection) or not is_same_code
 
-        _summarise(landed)
+        _summarise(landed, "--cluster" if options.cluster else str(settings.file))
         for error in outcomes:
             if isinstance(error, LoadError):
                 complain("error", str(error))
         for each, (line_number, reason) in zip(rejecting, first_rejects, strict=False):
             complain("warning", f"{each.path}, line {line_number}: rejected, because {reason}.")
-        rejected = sum(map(_newly_rejected, landed)) + strict * sum(each.result.rejected_before for each in landed)
+        rejected = sum(map(_newly_rejected, landed)) + strict * sum(each.rejected_before for each in landed)
         if rejected:
             complain("error" if strict else "warning", f"{counted(rejected, 'line')} rejected. See `jobmart rejects`.")
 
@@ -105,15 +105,16 @@ def load_and_report(
     return len(landed) == len(outcomes) and not (strict and rejected)
 
 
-def _newly_rejected(landed: Landed) -> int:
-    return 0 if landed.result.is_unchanged else landed.result.load.lines_rejected
+def _newly_rejected(result: LoadResult) -> int:
+    return 0 if result.is_unchanged else result.load.lines_rejected
 
 
-def _summarise(landed: Sequence[Landed]) -> None:
+def _summarise(landed: Sequence[LoadResult], named_by: str) -> None:
     """One paragraph for each cluster, however many files it has."""
     groups = defaultdict(list)
     for each in landed:
-        groups[each.result.load.scheduler, each.result.load.cluster, each.cluster_origin].append(each.result)
+        origin = f"from {named_by}" if each.options.cluster else "the scheduler's name; choose one with --cluster"
+        groups[each.load.scheduler, each.load.cluster, origin].append(each)
     for (scheduler, cluster, origin), results in groups.items():
         if scheduler is None:
             say(f"{counted(len(results), 'file')} with no records.")

@@ -2,7 +2,8 @@
 
 from jobmart_loaders.errors import JobmartError, LoadError
 from jobmart_loaders.formats import FORMATS
-from jobmart_loaders.landing import Lander, LoadOptions, LoadResult
+from jobmart_loaders.landing import LoadResult, land
+from jobmart_loaders.reading import LoadOptions
 from jobmart_loaders.schema import FORMAT_VERSION, check_format, prepare_raw, store_settings
 from jobmart_loaders.sources import Source, find_files, spooled
 
@@ -10,13 +11,13 @@ __all__ = [
     "FORMATS",
     "FORMAT_VERSION",
     "JobmartError",
-    "Lander",
     "LoadError",
     "LoadOptions",
     "LoadResult",
     "Source",
     "check_format",
     "find_files",
+    "land",
     "prepare_raw",
     "spooled",
     "store_settings",

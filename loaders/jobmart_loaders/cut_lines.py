@@ -6,11 +6,8 @@ from jobmart_loaders.format import Record
 from jobmart_loaders.records import RecordStore
 
 
-def replace_cut_records(store: RecordStore) -> int:
-    """Remove each cut record that another completes, whichever came first.
-
-    Returns how many job records of this very load that was.
-    """
+def replace_cut_records(store: RecordStore) -> None:
+    """Remove each cut record that another completes, whichever came first."""
     connection, table = store.connection, f"raw.{store.format.table}"
     cut_jobs: dict[int, int | None] = dict(
         connection.execute(
@@ -21,8 +18,6 @@ def replace_cut_records(store: RecordStore) -> int:
             [store.change_id],
         ).fetchall()
     )
-    if not cut_jobs:
-        return 0
     jobs: dict[int | None, dict[int, Record]] = defaultdict(dict)
     for job_number in set(cut_jobs.values()):
         records = connection.sql(
@@ -30,11 +25,10 @@ def replace_cut_records(store: RecordStore) -> int:
             select * from job where ({store.format.cut_key}) in (
                 select ({store.format.cut_key}) from job where record_id in (select record_id from raw.cut_line)
             )""",
-            params={"cluster": store.load.cluster, "job": job_number},
+            params={"cluster": store.cluster, "job": job_number},
         )
         jobs[job_number] = {record["record_id"]: record for record in records.to_arrow_table().to_pylist()}
 
-    own = 0
     for cut_id, job_number in cut_jobs.items():
         others = jobs[job_number]
         if (cut := others.pop(cut_id, None)) is None:
@@ -44,8 +38,9 @@ def replace_cut_records(store: RecordStore) -> int:
             others[cut_id] = cut
             continue
         _remove(store, cut, whole)
-        own += cut["load_id"] == store.load.load_id and job_number is not None
-    return own
+        if job_number is not None and (load := store.loads.get(cut["load_id"])):
+            load.lines_loaded -= 1
+            load.lines_duplicate += 1
 
 
 def _replaces(store: RecordStore, other: Record, cut: Record) -> bool:

@@ -19,10 +19,10 @@ class Format:
     recognises: Callable[[str], bool]
     """Whether a line looks like one of this format."""
     parse: Callable[[DuckDBPyConnection], pa.Table]
-    """Reads `lines (line_number, line)` on a scratch connection.
+    """Reads `lines (place, line)` on a scratch connection.
 
     The result, `parsed`, has one row for each line: the raw table's own columns, and
-    - `line_number`;
+    - `place`;
     - `content_hash`, from `content_hash()`: equal for two lines that say the same. NULL to store nothing;
     - `job_number`: models rebuild all records that share it together. NULL if the line is about no job;
     - `reject_reason`: NULL unless the line cannot be read.

@@ -1,38 +1,32 @@
-"""The one path by which a file lands in `raw`: one transaction and one ledger row for each."""
+"""The one path by which files land in `raw`. Each lands whole, with one ledger row, or not at all."""
 
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
-import duckdb
-import xxhash
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
-from jobmart_loaders.format import Format
-from jobmart_loaders.formats import FORMATS, detect
+from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load
-from jobmart_loaders.lines import LineBatch, LineReader, head_lines
+from jobmart_loaders.lines import BATCH_BYTES, BATCH_LINES, LineBatch
 from jobmart_loaders.parsing import parse_ahead
-from jobmart_loaders.records import RecordStore, Tally
+from jobmart_loaders.reading import LoadOptions, read_opening, resume
+from jobmart_loaders.records import RecordStore
 from jobmart_loaders.schema import reporting_zone, transaction
-from jobmart_loaders.sources import READ_ERRORS, Content, Source, open_content
+from jobmart_loaders.sources import READ_ERRORS, Source
 
-Progress = Callable[[int], None]
-"""Told how many bytes of the file on disk have been read."""
-
-
-@dataclass(frozen=True)
-class LoadOptions:
-    cluster: str | None = None
-    input_format: str | None = None
-    input_timezone: str | None = None
+Progress = Callable[[Source, int], None]
+"""Told how many bytes of a file on disk have been read."""
 
 
 @dataclass
 class LoadResult:
     load: Load
+    options: LoadOptions
     is_unchanged: bool = False
     """True if the file was not opened. `load` is then the earlier load that read it."""
     rejected_before: int = 0
@@ -40,147 +34,129 @@ class LoadResult:
     remarks: list[str] = field(default_factory=list)
 
 
-class Lander:
-    """Lands files through a connection whose raw schema is prepared."""
+def land(
+    connection: DuckDBPyConnection,
+    files: Iterable[tuple[Source, LoadOptions]],
+    progress: Progress = lambda source, done: None,
+) -> list[LoadResult | LoadError]:
+    """Land files through a connection whose raw schema is prepared. One that fails does not stop the others."""
+    lander = _Lander(connection, progress)
+    for source, options in files:
+        progress(source, 0)
+        try:
+            with _blamed_on(source):
+                lander.add(source, options)
+        except LoadError as error:
+            lander.outcomes.append(error)
+    lander.flush()
+    return lander.outcomes
 
-    def __init__(self, connection: DuckDBPyConnection) -> None:
+
+class _Lander:
+    """Small files wait, already read to their end, and share a batch: a query costs more than a day's lines."""
+
+    def __init__(self, connection: DuckDBPyConnection, progress: Progress) -> None:
+        self.outcomes: list[LoadResult | LoadError] = []
         self._connection = connection
+        self._progress = progress
         self._ledger = Ledger(connection)
         self._reporting_zone = reporting_zone(connection)
+        self._waiting: list[LoadResult] = []
+        self._waiting_lines: list[pa.Table] = []
 
-    def land(self, source: Source, options: LoadOptions, progress: Progress = lambda done: None) -> LoadResult:
-        """Land a file whole, or raise `LoadError` and store nothing of it."""
-        try:
-            file_stamp = source.stamp()
-            last = self._ledger.unchanged(source.name, file_stamp)
-            if last and _asks_the_same(options, last):
-                result = LoadResult(last, is_unchanged=True)
-            else:
-                result = self._land_anew(source, file_stamp, options, progress)
-        except UnreadableError as error:
-            raise LoadError(source.name, error.cause, error.line_number) from error
-        except READ_ERRORS as error:
-            raise LoadError(source.name, _why_unreadable(error)) from error
-        except duckdb.DataError as error:
-            raise LoadError(source.name, f"its content cannot be stored ({error}).") from error
+    def add(self, source: Source, options: LoadOptions) -> None:
+        file_stamp = source.stamp()
+        last = self._ledger.unchanged(source.name, file_stamp)
+        if last and options.are_met_by(last):
+            self._finish(LoadResult(last, options, is_unchanged=True))
+            return
+        opening = read_opening(source, options)
+        scheduler = opening.format.name if opening.format else None
+        cluster = options.cluster or scheduler
+        load = Load(0, source.name, scheduler, cluster, options.input_timezone, file_stamp, opening.digest)
+        if not self._can_wait_with(load):
+            self.flush()
+        load.load_id = self._ledger.next_load_id + len(self._waiting)
+        result = LoadResult(load, options)
+        with resume(source, load, self._ledger) as reading:
+            batches = reading.batches()
+            start = list(islice(batches, 2))
+            if len(start) < 2 and not any(batch.is_cut for batch in start):
+                self._waiting.append(result)
+                self._waiting_lines += [batch.table for batch in start]
+                return
+            self.flush()
+            self._store([result], _used_up(start, batches), lambda: self._progress(source, reading.content.position()))
 
-        earlier = self._ledger.lineage(result.load)[0 if result.is_unchanged else 1 :]
-        result.rejected_before = sum(each.lines_rejected for each in earlier)
-        if options.input_timezone and result.load.scheduler:
-            result.remarks += self._correct_zone(result.load, options.input_timezone)
-        return result
+    def flush(self) -> None:
+        waiting, tables = self._waiting, self._waiting_lines
+        self._waiting, self._waiting_lines = [], []
+        if waiting:
+            batches = [LineBatch(pa.concat_tables(tables), is_cut=False)] if tables else []
+            self._store(waiting, iter(batches), lambda: None)
 
-    def _correct_zone(self, load: Load, zone: str) -> list[str]:
-        """A file has one zone, the last one named. Local times are stored as written, so none is reread."""
-        mistaken = [each for each in self._ledger.lineage(load) if each.input_timezone != zone]
-        if not mistaken:
-            return []
+    def _can_wait_with(self, load: Load) -> bool:
+        if not self._waiting:
+            return True
+        first = self._waiting[0].load
+        return (
+            (first.scheduler, first.cluster, first.input_timezone) == (load.scheduler, load.cluster, load.input_timezone)
+            # It may be a copy of one of them, which only the ledger can tell.
+            and all(each.load.opening_digest != load.opening_digest for each in self._waiting)
+            and sum(map(len, self._waiting_lines)) < BATCH_LINES
+            and sum(table.get_total_buffer_size() for table in self._waiting_lines) < BATCH_BYTES / 2
+        )
+
+    def _store(self, results: Sequence[LoadResult], batches: Iterator[LineBatch], on_batch: Callable[[], None]) -> None:
+        """One transaction for files of one format and cluster."""
+        loads = [result.load for result in results]
         with transaction(self._connection):
-            self._ledger.change_zone(mistaken, zone, FORMATS[str(load.scheduler)].table)
-        return [f"lines that were loaded before are now read in the zone {zone}."]
-
-    def _land_anew(
-        self, source: Source, file_stamp: str | None, options: LoadOptions, progress: Progress
-    ) -> LoadResult:
-        with open_content(source) as content:
-            head = head_lines(content.stream)
-        log_format = detect(head, options.input_format)
-        scheduler = log_format.name if log_format else None
-        load = Load(
-            load_id=self._ledger.next_load_id,
-            path=source.name,
-            scheduler=scheduler,
-            cluster=options.cluster or scheduler,
-            input_timezone=options.input_timezone,
-            file_stamp=file_stamp,
-            opening_digest=xxhash.xxh3_128_hexdigest(head[0].encode()) if head else None,
-        )
-        result = LoadResult(load)
-        with ExitStack() as stack, transaction(self._connection):
-            content, reader = self._resume(stack, source, load)
-            if log_format is None:
-                for batch in reader.batches():
-                    _count(load, Tally(0, 0, len(batch.table), 0), batch)
+            if loads[0].scheduler is None:
+                for batch in batches:
+                    for load in loads:
+                        load.count(batch.lines_of(load.load_id), batch.is_cut)
             else:
-                result.remarks += self._read(reader, log_format, load, lambda: progress(content.on_disk.tell()))
-            load.content_digest, load.whole_digest = reader.content_digest, reader.whole_digest
-            load.whole_bytes, load.whole_lines = reader.whole_bytes, reader.whole_lines
-            for earlier in self._ledger.opening_alike(load):
-                if earlier.content_digest == load.content_digest:
-                    _refuse_second_cluster(earlier, load)
-            self._ledger.write(load)
-        self._ledger.remember(load)
-        return result
+                log_format = FORMATS[loads[0].scheduler]
+                store = RecordStore(self._connection, log_format, [self._ledger.lineage(load) for load in loads])
+                with closing(parse_ahead(self._connection, log_format, batches)) as parsed_batches:
+                    for number, parsed in enumerate(parsed_batches):
+                        store.land(parsed)
+                        zone = loads[0].input_timezone or self._reporting_zone
+                        if number == 0 and (remark := log_format.remark(self._connection, zone)):
+                            results[0].remarks.append(remark)
+                        on_batch()
+                replace_cut_records(store)
+            self._ledger.write(loads)
+        for result in results:
+            self._ledger.remember(result.load)
+            self._finish(result)
 
-    def _resume(self, stack: ExitStack, source: Source, load: Load) -> tuple[Content, LineReader]:
-        """Open the file just past the longest start of it that an earlier load has read."""
-        content = stack.enter_context(open_content(source))
-        reader = LineReader(content.stream)
-        continued = None
-        for earlier in self._ledger.opening_alike(load):
-            reader.pass_over(earlier.whole_bytes)
-            if earlier.whole_digest == reader.whole_digest and earlier.whole_lines > earlier.whole_lines_skipped:
-                continued = earlier
-        if continued is None or reader.whole_digest != continued.whole_digest:
-            # The search read too far, and a compressed stream cannot step back.
-            content = stack.enter_context(open_content(source))
-            reader = LineReader(content.stream)
-            reader.pass_over(continued.whole_bytes if continued else 0)
-            if continued and reader.whole_digest != continued.whole_digest:
-                raise UnreadableError("it was rewritten while it was read. Load it again.")
-        if continued:
-            _refuse_second_cluster(continued, load)
-            load.continues_load_id = continued.load_id
-            load.input_timezone = load.input_timezone or continued.input_timezone
-            load.lines_read = reader.whole_lines = continued.whole_lines
-            load.lines_skipped = load.whole_lines_skipped = continued.whole_lines_skipped
-            load.lines_duplicate = load.lines_read - load.lines_skipped
-        return content, reader
-
-    def _read(
-        self, reader: LineReader, log_format: Format, load: Load, on_batch: Callable[[], None]
-    ) -> list[str]:
-        """Store the rest of the file. Returns the format's remarks on it."""
-        store = RecordStore(self._connection, log_format, self._ledger.lineage(load))
-        remark = None
-        with closing(parse_ahead(self._connection, log_format, reader.batches())) as batches:
-            for number, batch in enumerate(batches):
-                _count(load, store.land(batch), batch.lines)
-                if number == 0:
-                    remark = log_format.remark(self._connection, load.input_timezone or self._reporting_zone)
-                on_batch()
-        already_whole = replace_cut_records(store)
-        load.lines_loaded -= already_whole
-        load.lines_duplicate += already_whole
-        return [remark] if remark else []
+    def _finish(self, result: LoadResult) -> None:
+        lineage, zone = self._ledger.lineage(result.load), result.options.input_timezone
+        result.rejected_before = sum(load.lines_rejected for load in lineage[0 if result.is_unchanged else 1 :])
+        # A file has one zone, the last one named. Local times are stored as written, so none is read again.
+        mistaken = [load for load in lineage if zone and load.input_timezone != zone]
+        if zone and mistaken and result.load.scheduler:
+            with transaction(self._connection):
+                self._ledger.change_zone(mistaken, zone, FORMATS[result.load.scheduler].table)
+            result.remarks.append(f"lines that were loaded before are now read in the zone {zone}.")
+        self.outcomes.append(result)
 
 
-def _count(load: Load, tally: Tally, batch: LineBatch) -> None:
-    load.lines_read += len(batch.table)
-    load.lines_loaded += tally.loaded
-    load.lines_duplicate += tally.duplicate
-    load.lines_skipped += tally.skipped
-    load.lines_rejected += tally.rejected
-    if not batch.is_cut:
-        load.whole_lines_skipped += tally.skipped
+def _used_up(start: list[LineBatch], rest: Iterator[LineBatch]) -> Iterator[LineBatch]:
+    """The batches in order, letting go of each."""
+    return chain((start.pop(0) for _ in range(len(start))), rest)
 
 
-def _asks_the_same(options: LoadOptions, last: Load) -> bool:
-    if last.scheduler is None:
-        return True
-    same_format = options.input_format in (None, last.scheduler)
-    return same_format and (options.cluster or last.scheduler) == last.cluster
-
-
-def _refuse_second_cluster(earlier: Load, load: Load) -> None:
-    if earlier.cluster != load.cluster:
-        raise UnreadableError(
-            f"load {earlier.load_id} already brought this log ({earlier.path}) as cluster {earlier.cluster!r}, "
-            f"and as {load.cluster!r} its jobs would count twice. Load it with --cluster {earlier.cluster}."
-        )
-
-
-def _why_unreadable(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}. Check the path and its permissions."
-    return f"it is damaged or cut off ({error}). Load a whole copy, or unpack what can be saved and load that."
+@contextmanager
+def _blamed_on(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise LoadError(source.name, error.cause, error.line_number) from error
+    except READ_ERRORS as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise LoadError(source.name, f"{error.strerror}. Check the path and its permissions.") from error
+        raise LoadError(
+            source.name, f"it is damaged or cut off ({error}). Load a whole copy, or unpack what is left and load that."
+        ) from error

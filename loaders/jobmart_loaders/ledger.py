@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.schema import next_change_id
@@ -36,6 +37,16 @@ class Load:
     def has_records(self) -> bool:
         return self.lines_loaded + self.lines_duplicate > 0
 
+    def count(self, lines: int, is_cut: bool = False, *, loaded: int = 0, duplicate: int = 0, rejected: int = 0) -> None:
+        """Add lines. Those with no other fate were skipped."""
+        skipped = lines - loaded - duplicate - rejected
+        self.lines_read += lines
+        self.lines_loaded += loaded
+        self.lines_duplicate += duplicate
+        self.lines_rejected += rejected
+        self.lines_skipped += skipped
+        self.whole_lines_skipped += 0 if is_cut else skipped
+
 
 _COLUMNS = [field.name for field in fields(Load)]
 
@@ -53,12 +64,9 @@ class Ledger:
         for row in rows.fetchall():
             self.remember(Load(*row))
 
-    def write(self, load: Load) -> None:
-        self._connection.execute(
-            f"insert into raw.load (loaded_at, {', '.join(_COLUMNS)}) "
-            f"values (now(), {', '.join(f'${name}' for name in _COLUMNS)})",
-            asdict(load),
-        )
+    def write(self, loads: Sequence[Load]) -> None:
+        self._connection.register("new_loads", pa.Table.from_pylist([asdict(load) for load in loads]))
+        self._connection.execute("insert into raw.load by name select *, now() as loaded_at from new_loads")
 
     def remember(self, load: Load) -> None:
         """Take note of a load that has been committed."""

@@ -15,8 +15,10 @@ from jobmart_loaders.errors import UnreadableError
 BATCH_LINES = 122_880
 BATCH_BYTES = 96 << 20
 READ_BYTES = 4 << 20
+LINE_BITS = 40
 MAX_LINE_BYTES = 64 << 20
 HEAD_BYTES = 256 << 10
+HEAD_LINES = 200
 _PADDING = " \t\r\0"  # A crash can leave a run of NUL bytes before the next line.
 
 
@@ -39,7 +41,7 @@ def head_lines(stream: IO[bytes]) -> list[str]:
     """The first lines that are neither blank nor comments: enough to tell the format."""
     lines: list[str] = []
     size = 0
-    while size < HEAD_BYTES and (data := stream.readline(HEAD_BYTES)):
+    while size < HEAD_BYTES and len(lines) < HEAD_LINES and (data := stream.readline(HEAD_BYTES)):
         line = decode(data).strip(_PADDING + "\n")
         if not lines and not data.endswith(b"\n") and "\r" in line:
             raise UnreadableError("its lines end in a bare carriage return. Convert them to newlines.")
@@ -52,15 +54,19 @@ def head_lines(stream: IO[bytes]) -> list[str]:
 @dataclass(frozen=True)
 class LineBatch:
     table: pa.Table
-    """`line_number` and `line`, less the white space around it."""
+    """`place` (the load's id above LINE_BITS, the line number below) and `line`, less its outer white space."""
     is_cut: bool
     """True for the one last line of a file that does not end in a newline."""
+
+    def lines_of(self, load_id: int) -> int:
+        return int(pc.sum(pc.equal(pc.shift_right(self.table["place"], LINE_BITS), load_id)).as_py())
 
 
 class LineReader:
     """Reads a stream once, keeping the length and digest of the whole lines that it has passed."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: IO[bytes], load_id: int) -> None:
+        self._first_place = (load_id << LINE_BITS) + 1
         self._stream = stream
         self._digest = xxhash.xxh3_128()
         self._rest = b""
@@ -94,7 +100,7 @@ class LineReader:
         if waiting:
             yield LineBatch(pa.concat_tables(waiting), is_cut=False)
         if self._rest:
-            yield LineBatch(_numbered(self._rest, self.whole_lines + 1), is_cut=True)
+            yield LineBatch(_numbered(self._rest, self._first_place + self.whole_lines), is_cut=True)
 
     def _whole_lines(self) -> Iterator[pa.Table]:
         while data := self._stream.read(READ_BYTES):
@@ -108,15 +114,15 @@ class LineReader:
                 )
             self._rest = data[end:]
             if end:
-                table = _numbered(data[: end - 1], self.whole_lines + 1)
+                table = _numbered(data[: end - 1], self._first_place + self.whole_lines)
                 self._digest.update(memoryview(data)[:end])
                 self.whole_bytes += end
                 self.whole_lines += len(table)
                 yield table
 
 
-def _numbered(data: bytes, first_line_number: int) -> pa.Table:
+def _numbered(data: bytes, first_place: int) -> pa.Table:
     text = pa.array([data if data.isascii() else decode(data)], pa.string())
     lines = pc.ascii_trim(pc.split_pattern(text, "\n").flatten(), _PADDING)
-    numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=first_line_number - 1)
-    return pa.table({"line_number": numbers, "line": lines})
+    numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=first_place - 1)
+    return pa.table({"place": numbers, "line": lines})

@@ -31,7 +31,7 @@ _PAIR = (
 _SPLIT = rf"""
     create temp table split as
     with headed as (
-        select line_number, line, split_part(line, ';', 1) as stamp_text,
+        select place, line, split_part(line, ';', 1) as stamp_text,
             split_part(line, ';', 2) as record_type, split_part(line, ';', 3) as id,
             length(stamp_text) + length(record_type) + length(id) + 3 as header_length,
             ltrim(substr(line, header_length + 1), ' ') as message
@@ -45,7 +45,7 @@ _SPLIT = rf"""
         end as pairs
         from headed
     )
-    select line_number, record_type, id, pairs, stamp_text, header_length <= length(line) as has_header,
+    select place, record_type, id, pairs, stamp_text, header_length <= length(line) as has_header,
         if(line = '' or starts_with(line, '#'), null, {content_hash("line")}) as content_hash,
         hash(list_transform(pairs, lambda pair: split_part(pair, '=', 1))) as layout_id
     from paired"""
@@ -53,10 +53,10 @@ _SPLIT = rf"""
 # Lines share a few orders of keys, so the position of each key is looked up once for each order.
 _LAYOUTS = f"""
     select layout_id,
-        {", ".join(f"list_position(places, '{column}') as {column}_at" for column in _COLUMNS.values())},
-        list_filter(range(1, len(places) + 1), lambda n: places[n] = 'resource_list') as resource_list_at,
-        list_filter(range(1, len(places) + 1), lambda n: places[n] = 'other_pairs') as other_pairs_at,
-        array_to_string(places, ' ') as layout
+        {", ".join(f"list_position(targets, '{column}') as {column}_at" for column in _COLUMNS.values())},
+        list_filter(range(1, len(targets) + 1), lambda n: targets[n] = 'resource_list') as resource_list_at,
+        list_filter(range(1, len(targets) + 1), lambda n: targets[n] = 'other_pairs') as other_pairs_at,
+        array_to_string(targets, ' ') as layout
     from (
         select layout_id, list_transform(pairs, lambda pair: split_part(pair, '=', 1)) as keys,
             list_transform(keys, lambda key, n: case
@@ -64,9 +64,9 @@ _LAYOUTS = f"""
                 when list_contains({list(_COLUMNS)}, key) then lower(replace(key, '.', '_'))
                 when starts_with(key, 'Resource_List.') then 'resource_list'
                 else 'other_pairs'
-            end) as places
-        from split semi join (select min(line_number) as line_number from split group by layout_id)
-            using (line_number)
+            end) as targets
+        from split semi join (select min(place) as place from split group by layout_id)
+            using (place)
     )"""
 
 
@@ -86,7 +86,7 @@ def _parsed() -> str:
     )
     columns = ", ".join(f'"{column}"' for column in _COLUMNS.values())
     return rf"""
-        select line_number, content_hash, job_number, stamp, record_type, id, {columns},
+        select place, content_hash, job_number, stamp, record_type, id, {columns},
             resource_list, other_pairs, layout, case
                 when content_hash is null then null
                 when not has_header then 'a PBS record is "date time;type;id;message", and this line is not'

@@ -75,7 +75,7 @@ def _typed(rows: str, *, kept_line: str) -> str:
     return f"""
         select * exclude (fields, fault), coalesce(fault, case {bad_numbers} end) as reject_reason
         from (
-            select line_number, {content_hash("record")} as content_hash, {columns},
+            select place, {content_hash("record")} as content_hash, {columns},
                 fields[44:] as trailing_fields, cast({kept_line} as varchar) as line, fields, fault
             from ({rows})
         )"""
@@ -83,7 +83,7 @@ def _typed(rows: str, *, kept_line: str) -> str:
 
 # `record` is the accounting record on a line, or NULL where the line has none.
 _COLON_RECORDS = f"""
-    select line_number, line, string_split(record, ':') as fields, record
+    select place, line, string_split(record, ':') as fields, record
     from (
         select *, case
             when strlen(line) <= 1 or starts_with(line, '#') then null
@@ -110,7 +110,7 @@ _MENDED = _typed(
         select *, coalesce(list_filter(range({_MOST_COLONS_IN_NAME + 1}), lambda extra: list_bool_and(
             list_transform({[at for at in _NUMBERS if at <= 31]}, lambda n: {_is_number("fields[n + extra]")})
         ))[1], 0) as in_name
-        from ({_COLON_RECORDS}) semi join misread using (line_number)
+        from ({_COLON_RECORDS}) semi join misread using (place)
     ), widened as (
         select *, coalesce(list_filter(range(in_name, in_name + {_MOST_COLONS_IN_CATEGORY + 1}), lambda extra:
             {_is_number("fields[41 + extra]")} and {_is_task_id("fields[42 + extra]")}
@@ -150,7 +150,7 @@ def _json_rows() -> str:
     structure = f'{{{shape([*top, "type", "pe_task_id"])}, "usage": {{{usage}}}}}'
     # A reporting file adds keys to the same object, so a record's identity is its fields, not its text.
     return f"""
-        select line_number, line, fields, if(is_record, to_json(fields), null) as record, case
+        select place, line, fields, if(is_record, to_json(fields), null) as record, case
             when object is null then 'the line starts like JSON, but is not valid JSON'
             when is_record and object.job_number is null then 'the JSON object has no job_number'
         end as fault
@@ -172,7 +172,7 @@ def _parse(connection: DuckDBPyConnection) -> pa.Table:
     has_json = connection.execute("from lines where starts_with(line, '{') limit 1").fetchall()
     is_read = parsed["reject_reason"].is_null()
     if parsed["reject_reason"].null_count < len(parsed):
-        connection.register("misread", parsed.select(["line_number"]).filter(pc.invert(is_read)))
+        connection.register("misread", parsed.select(["place"]).filter(pc.invert(is_read)))
         parsed = pa.concat_tables([parsed.filter(is_read), connection.sql(_MENDED).to_arrow_table()])
     if has_json:
         parsed = pa.concat_tables([parsed, connection.sql(_JSON).to_arrow_table()])

@@ -66,6 +66,10 @@ class Content:
     stream: io.BufferedReader
     on_disk: IO[bytes]
 
+    def position(self) -> int:
+        """How far the file on disk has been read."""
+        return 0 if self.on_disk.closed else self.on_disk.tell()
+
 
 def find_files(path: Path) -> Iterator[Path | LoadError]:
     """The file itself, or those below a folder in name order, less hidden ones."""
