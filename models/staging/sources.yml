@@ -5,6 +5,5 @@ sources:
       - {name: load, description: One row per file that was read.}
       - {name: reject, description: Lines that could not be read.}
       - {name: cut_line, description: Last lines that had no newline.}
-      - {name: change, description: The log of jobs whose records were added or removed.}
       - {name: sge_record, description: Grid Engine accounting records.}
       - {name: pbs_record, description: PBS accounting records of every type.}

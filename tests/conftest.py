@@ -1,0 +1,114 @@
+import os
+from datetime import datetime
+
+import duckdb
+import pytest
+
+from harness import jobmart, query
+from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw
+from log_lines import text
+
+
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "log(*lines, zone, settings): a file for the `cluster` fixture. A test may have several."
+    )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    """Tests neither see the developer's warehouse nor fill their cache."""
+    os.environ.pop("JOBMART_DB", None)
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def cases(request, tmp_path_factory):
+    """One warehouse for all tests with a `log` mark, each as a cluster of its own: a build takes seconds."""
+    folder = tmp_path_factory.mktemp("cases")
+    settings, names = "", {}
+    for item in request.session.items:
+        for number, mark in enumerate(item.iter_markers("log")):
+            name = names.setdefault(item.nodeid, f"case{len(names)}")
+            (folder / name).mkdir(exist_ok=True)
+            # A copy of a log under another cluster's name is refused, and cases often start alike.
+            content = mark.args[0] if isinstance(mark.args[0], bytes) else f"# {name}\n{text(*mark.args)}".encode()
+            (folder / name / str(number)).write_bytes(content)
+            if number == 0:
+                zone, more = mark.kwargs.get("zone", "UTC"), mark.kwargs.get("settings", "")
+                settings += f'[clusters.{name}]\npaths = ["{name}"]\ninput_timezone = "{zone}"\n{more}\n'
+    (folder / "jobmart.toml").write_text(settings)
+    jobmart(folder, "load", "--strict")
+    return folder / "warehouse.duckdb", names
+
+
+class Cluster:
+    def __init__(self, db, name):
+        self.db, self.name = db, name
+
+    def rows(self, table, columns, where="true", order="all"):
+        rows = query(self.db, f"select {columns} from {table} where cluster = ? and {where} order by {order}", self.name)
+        return [row[0] if len(row) == 1 else row for row in rows]
+
+    def runs(self, columns):
+        return self.rows("fct_job_run", columns, order="job_number, array_index, submitted_at::date, attempt, ended_at")
+
+    def hosts(self):
+        return self.rows("fct_job_host", "host_name, cores")
+
+    def days(self, columns):
+        return self.rows("fct_usage_daily", f"date::varchar, {columns}")
+
+
+@pytest.fixture
+def cluster(request, cases):
+    db, names = cases
+    return Cluster(db, names[request.node.nodeid])
+
+
+class Raw:
+    """A raw schema in memory, for tests of landing that need no marts."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.connection = duckdb.connect()
+        prepare_raw(self.connection)
+
+    def write(self, content, name=None):
+        path = self.folder / (name or f"log-{datetime.now():%H%M%S%f}")
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def land(self, *paths, **options):
+        return land(self.connection, [(Source.file(path), LoadOptions(**options)) for path in paths])
+
+    def load(self, content, name=None, **options):
+        """The lines loaded, duplicate, skipped and rejected."""
+        (outcome,) = self.land(self.write(content, name), **options)
+        if isinstance(outcome, LoadError):
+            raise outcome
+        load = outcome.load
+        return load.lines_loaded, load.lines_duplicate, load.lines_skipped, load.lines_rejected
+
+    def query(self, sql):
+        return [row[0] if len(row) == 1 else row for row in self.connection.execute(sql).fetchall()]
+
+
+@pytest.fixture
+def raw(tmp_path):
+    return Raw(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The folder in which a short demo ran, with a user's own warehouse named in the environment."""
+    folder = tmp_path_factory.mktemp("demo")
+    (folder / "mine.duckdb").write_text("precious")
+    done = jobmart(folder, "demo", "--days", 100, env={"JOBMART_DB": "mine.duckdb"})
+    (folder / "output").write_text(done.stdout)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def demo_db(demo):
+    return demo / "jobmart-demo" / "demo.duckdb"

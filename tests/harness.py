@@ -1,0 +1,63 @@
+"""Drive jobmart as a user does, and look into its warehouses."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+
+ROOT = Path(__file__).parent.parent
+PROVENANCE = ("load_id", "line_number")
+
+
+def jobmart(folder, *arguments, status=0, stdin=None, env=None):
+    done = subprocess.run(
+        [sys.executable, "-m", "jobmart", *map(str, arguments)],
+        cwd=folder,
+        input=stdin,
+        capture_output=True,
+        text=True,
+        env=os.environ | (env or {}),
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def dbt(db, *arguments):
+    """Plain dbt in the checkout, with its output kept beside the warehouse."""
+    scratch = ["--target-path", db.parent / "target", "--log-path", db.parent / "target"]
+    done = subprocess.run(
+        [Path(sys.executable).parent / "dbt", *arguments, *scratch],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"JOBMART_DB": str(db)},
+    )
+    assert done.returncode == 0, done.stdout[-6000:] + done.stderr
+    return done.stdout
+
+
+def query(db, sql, *parameters):
+    with duckdb.connect(db, read_only=True) as connection:
+        connection.execute("set schema = 'marts'; set TimeZone = 'UTC'")
+        return connection.execute(sql, parameters).fetchall()
+
+
+def marts(db, leave_out=("fct_load", "fct_reject")):
+    """Every mart's rows, without provenance, in an order that does not depend on how they were built."""
+    tables = query(db, "select table_name from information_schema.tables where table_schema = 'marts'")
+    columns = f"columns(lambda name: name not in {PROVENANCE})"
+    return {
+        table: query(db, f"from (select {columns} from {table}) order by all")
+        for (table,) in tables
+        if table not in leave_out
+    }
+
+
+def assert_same_marts(db, other):
+    found, expected = marts(db), marts(other)
+    assert found.keys() == expected.keys()
+    for table in expected:
+        assert found[table] == expected[table], table

@@ -1,0 +1,55 @@
+"""Write single log lines by hand, naming only the fields that matter."""
+
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+SAMPLES = Path(__file__).parent / "samples"
+T = 1709294400  # 2024-03-01 12:00:00 UTC
+HOUR = 3600
+DAY = 86400
+GIB = 2**30
+
+
+def at(offset):
+    return datetime.fromtimestamp(T + offset, ZoneInfo("UTC"))
+
+
+def sge(job=1, submit=0, start=10, end=110, *, unit=1, tail="0:0", **fields):
+    """Times are seconds after T. None is the 0 that Grid Engine writes for unknown."""
+    values = {
+        "queue": "all.q", "host": "n1", "group": "lab", "owner": "ann", "name": "sim", "failed": 0, "status": 0,
+        "wall": 0 if start is None else end - start, "pe": "NONE", "slots": 1, "task": 0, "cpu": 0, "priority": 0,
+        "category": "NONE", "pe_task": "NONE", "maxvmem": 0,
+    }  # fmt: skip
+    assert set(fields) <= set(values)
+    times = ":".join(str(0 if time is None else round((T + time) * unit)) for time in (submit, start, end))
+    return (
+        "{queue}:{host}:{group}:{owner}:{name}:{job}:sge:{priority}:{times}:{failed}:{status}:{wall}:"
+        "1.5:2.5:17.000000:18:19:20:21:22:23:24:25.000000:26:27:28:29:30:31:NONE:dept:{pe}:{slots}:{task}:"
+        "{cpu}:0.38:0.39:{category}:0.41:{pe_task}:{maxvmem}{tail}"
+    ).format(job=job, times=times, tail=tail and f":{tail}", **values | fields)
+
+
+def pbs(record_type, when, message="", job="1.srv", zone="UTC"):
+    return f"{at(when).astimezone(ZoneInfo(zone)):%m/%d/%Y %H:%M:%S};{record_type};{job};{message}"
+
+
+def _attempt(submit, start, hosts):
+    times = f"ctime={T + submit} qtime={T + submit} etime={T + submit} start={0 if start is None else T + start}"
+    return f"user=ann group=lab jobname=sim queue=batch {times}" + f" exec_host={hosts}" * bool(hosts)
+
+
+def started(start=10, *, submit=0, hosts="n1/0", more="", **where):
+    return pbs("S", start, f"{_attempt(submit, start, hosts)} {more}", **where)
+
+
+def ended(start=10, end=110, *, submit=0, hosts="n1/0", status=0, more="", wall="", record_type="E", **where):
+    """`wall` is the walltime as written. None leaves out all usage."""
+    usage = "" if wall is None else f" resources_used.walltime={wall or end - start}"
+    message = f"{_attempt(submit, start, hosts)} {more}".strip() + f" end={T + end} Exit_status={status}{usage}"
+    return pbs(record_type, end, message, **where)
+
+
+def text(*lines):
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,164 @@
+import csv
+import json
+import os
+import pty
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from harness import jobmart, query
+from jobmart.access import writing
+from jobmart.settings import Settings
+from log_lines import HOUR, ended, sge, text
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A folder of mixed logs, with a bad line and a stray file, after its first load."""
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "logs/deep").mkdir(parents=True)
+    lines = [sge(1, 0, 0, HOUR, slots=2, owner="=cmd()"), "bad \x1b[31m line", sge(2, 0, 0, HOUR, owner="[b]\x1b[2J")]
+    (folder / "logs/accounting").write_text(text(*lines))
+    (folder / "logs/deep/20240301").write_text(text(ended(0, HOUR, hosts="a/0*4")))
+    (folder / "logs/notes.txt").write_text("remember the milk\n")
+    (folder / "logs/.hidden").write_text("not looked at\n")
+    return folder, jobmart(folder, "load", "logs", status=1)
+
+
+@pytest.fixture
+def copy(site, tmp_path):
+    shutil.copy(site[0] / "warehouse.duckdb", tmp_path)
+    return tmp_path
+
+
+def test_load_reports_each_cluster_and_each_fault(site):
+    _, done = site
+    assert "Grid Engine, cluster sge (the scheduler's name" in done.stdout
+    assert "3 lines: 2 loaded, 0 duplicate, 0 skipped, 1 rejected" in done.stdout
+    assert "3 jobs, 3 runs, 7.0 core-hours" in done.stdout
+    assert len(done.stdout.splitlines()) < 10
+    assert "notes.txt: the format is not recognised" in done.stderr
+    assert "accounting, line 2: rejected, because a Grid Engine record has at least 43 fields" in done.stderr
+    assert "hidden" not in done.stderr
+
+
+def test_a_load_with_nothing_new_does_not_build(site, copy):
+    done = jobmart(copy, "load", site[0] / "logs/accounting")
+    assert "already loaded and unchanged" in done.stdout
+    assert "up to date" in done.stdout
+    assert not done.stderr
+    jobmart(copy, "load", site[0] / "logs/accounting", "--strict", status=1)
+
+
+def test_rejects_warn_unless_strict(tmp_path):
+    content = text(sge(), "bad line")
+    assert "warning: -, line 2" in jobmart(tmp_path, "load", "-", "--no-build", stdin=content).stderr
+    jobmart(tmp_path, "load", "-", "--no-build", "--strict", "--db", "other.duckdb", stdin=content, status=1)
+
+
+def test_names_from_logs_stay_text(site):
+    folder, _ = site
+    for command in (["usage", "--by", "user"], ["rejects"]):
+        assert "\x1b" not in jobmart(folder, *command).stdout
+    rows = list(csv.DictReader(jobmart(folder, "usage", "--by", "user", "--format", "csv").stdout.splitlines()))
+    assert [row["user"] for row in rows] == ["ann", "'=cmd()", "[b]\\x1b[2J"]
+
+
+def test_usage_status_and_rejects_as_json(site):
+    def ask(*command):
+        return json.loads(jobmart(site[0], *command, "--format", "json").stdout)
+
+    assert ask("usage", "--by", "cluster,queue", "--period", "month", "--cluster", "sge") == [
+        {"cluster": "sge", "queue": "all.q", "period": "2024-03-01", "jobs": 2, "core_hours": 3, "gpu_hours": 0, "cpu_hours": 0}
+    ]  # fmt: skip
+    assert [(row["cluster"], row["jobs"], row["lines_rejected"]) for row in ask("status")] == [("pbs", 1, 0), ("sge", 2, 1)]
+    assert [(row["line_number"], row["line"]) for row in ask("rejects")] == [(2, "bad \x1b[31m line")]
+
+
+def test_marts_that_are_behind_say_so(copy):
+    jobmart(copy, "load", "-", "--no-build", stdin=text(sge(3)))
+    assert "behind" in jobmart(copy, "status").stdout
+    assert "warning: the marts are behind" in jobmart(copy, "usage").stderr
+    assert "jobmart build" in jobmart(copy, "check", status=1).stderr
+
+
+def test_check_shows_the_rows_that_fail(copy):
+    with duckdb.connect(copy / "warehouse.duckdb") as connection:
+        connection.execute(
+            """update marts.fct_job_run set core_seconds = 987654, is_last_attempt = false;
+            insert into marts.fct_job_host from marts.fct_job_host;
+            delete from marts.dim_user where user_name = 'ann';
+            update raw.load set lines_loaded = lines_loaded + 1;
+            update marts.fct_pbs_event set cluster = 'elsewhere'"""
+        )
+    output = jobmart(copy, "check", status=1).stdout
+    assert "987654" in output
+    for test in (
+        *("days_add_up_to_runs", "each_job_has_one_last_attempt", "every_line_is_accounted_for"),
+        *("sge_records_add_up_to_runs", "sge_events_add_up_to_runs", "pbs_records_reach_events"),
+        *("pbs_ends_add_up_to_runs", "unique_together_fct_job_host", "relationships_fct_job_run_user_key"),
+    ):
+        assert f"FAILED {test}" in output
+
+
+def test_settings_name_clusters_paths_and_the_warehouse(tmp_path):
+    (tmp_path / "site/logs").mkdir(parents=True)
+    (tmp_path / "site/logs/a").write_text(text(ended()))
+    config = tmp_path / "site/my.toml"
+    config.write_text('db = "a.duckdb"\n[clusters.north]\npaths = ["logs"]\ninput_timezone = "Europe/Rome"\n')
+    load = ("load", "--config", config, "--no-build")
+    assert f"cluster north (from {config})" in jobmart(tmp_path, *load).stdout
+    jobmart(tmp_path, *load, "site/logs/a", env={"JOBMART_DB": "b.duckdb"})
+    jobmart(tmp_path, *load, "site/logs/a", "--db", "c.duckdb", "--cluster", "south", env={"JOBMART_DB": "b.duckdb"})
+    for db, expected in {
+        "site/a.duckdb": ("north", "Europe/Rome"), "b.duckdb": ("north", "Europe/Rome"), "c.duckdb": ("south", None)
+    }.items():  # fmt: skip
+        with duckdb.connect(tmp_path / db) as connection:
+            assert connection.execute("select cluster, input_timezone from raw.load").fetchall() == [expected]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "status", "message"),
+    [
+        (["load"], "", 2, "Name a file or folder"),
+        (["load", "missing"], "", 1, "missing: No such file"),
+        (["load", "x", "--input-timezone", "Europe/Pariss"], "", 2, "Did you mean Europe/Paris?"),
+        (["load", "x", "--db", "marts.duckdb"], "", 2, "Choose another name"),
+        (["usage"], "", 1, "there is no warehouse"),
+        (["status", "--db", "x"], "", 1, "cannot be opened as a warehouse"),
+        (["status"], 'timzone = "UTC"', 2, "Did you mean timezone?"),
+        (["status"], "timezone = ", 2, "jobmart.toml: Invalid value"),
+        (["status"], "fiscal_year_start_month = 13", 2, "from 1 to 12"),
+        (["status"], '[clusters.a]\npaths = "x"', 2, "clusters.a.paths must be a list"),
+    ],
+)
+def test_mistakes_get_a_message_and_make_no_warehouse(tmp_path, arguments, settings, status, message):
+    (tmp_path / "jobmart.toml").write_text(settings)
+    (tmp_path / "x").write_text(text(sge()))
+    assert message in jobmart(tmp_path, *arguments, status=status).stderr
+    assert not list(tmp_path.glob("*.duckdb"))
+
+
+def test_an_unknown_grouping_lists_the_valid_ones(site):
+    assert "Choose from user, group" in jobmart(site[0], "usage", "--by", "usr", status=2).stderr
+
+
+def test_others_wait_and_then_name_the_holder(copy):
+    (copy / "jobmart.toml").write_text("lock_wait_seconds = 0.2")
+    with writing(Settings(copy / "warehouse.duckdb"), "load"):
+        for command in ("build", "usage"):
+            assert f"jobmart load (process {os.getpid()}" in jobmart(copy, command, status=1).stderr
+    with duckdb.connect(copy / "warehouse.duckdb", read_only=True):
+        assert f"PID {os.getpid()}" in jobmart(copy, "build", status=1).stderr
+    assert query(copy / "warehouse.duckdb", "select count(*) from fct_job_run") == [(3,)]
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    (tmp_path / "log").write_text(text(sge()))
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "jobmart", "load", "log", "--no-build"]
+    subprocess.run(command, cwd=tmp_path, stderr=terminal, env=os.environ | {"TERM": "xterm"}, check=True)
+    assert b"Loading" in os.read(screen, 65536)

@@ -1,0 +1,65 @@
+import hashlib
+import shutil
+from datetime import date
+
+import pytest
+
+from harness import jobmart, query
+from log_lines import HOUR, sge
+
+log = pytest.mark.log
+
+
+@log(sge(1, 8 * HOUR, 34 * HOUR, 38 * HOUR, slots=4, cpu=10 * HOUR))
+def test_usage_is_spread_and_the_wait_goes_to_the_start(cluster):
+    assert cluster.days("core_seconds, cpu_seconds, jobs_submitted, jobs_started, jobs_ended, wait_seconds") == [
+        ("2024-03-01", None, None, 1, 0, 0, None),
+        ("2024-03-02", 8 * HOUR, 5 * HOUR, 0, 1, 0, 26 * HOUR),
+        ("2024-03-03", 8 * HOUR, 5 * HOUR, 0, 0, 1, None),
+    ]
+
+
+@log(sge(1, 0, 11 * HOUR, 12 * HOUR), sge(2, 12 * HOUR, 12 * HOUR, 12 * HOUR))
+def test_runs_that_end_at_midnight(cluster):
+    assert cluster.days("core_seconds, jobs_ended") == [("2024-03-01", HOUR, 0), ("2024-03-02", 0, 2)]
+
+
+@log(sge(1, 0, 0, 29, slots=4), sge(2, 0, 30, 30 + 18 * HOUR, slots=5), sge(3, 0, None, None, failed=28))
+def test_buckets(cluster):
+    assert cluster.runs("size_bucket, wall_time_bucket, wait_bucket") == [
+        ("3-4", "1-30 s", "under 1 s"),
+        ("5-8", "18-48 h", "30 s-30 min"),
+        (None, None, None),
+    ]
+
+
+@log(sge(1, owner="zoë", queue="q1"), sge(2, 48 * HOUR, 48 * HOUR, 49 * HOUR, owner="zoë", queue="q1"))
+def test_dimension_keys_are_md5_and_so_outlive_any_rebuild(cluster):
+    def key(text):
+        return int.from_bytes(hashlib.md5(text.encode()).digest()[8:], "little") >> 16
+
+    assert query(cluster.db, "from dim_user where user_name = 'zoë'") == [(key("zoë"), "zoë", date(2024, 3, 1), date(2024, 3, 3))]
+    assert cluster.rows("dim_queue", "queue_key") == [key(f"{cluster.name}|q1")]
+
+
+@log(sge())
+def test_every_awkward_case_passes_the_data_tests(cluster, tmp_path):
+    shutil.copy(cluster.db, tmp_path / "copy.duckdb")
+    assert "data tests passed" in jobmart(tmp_path, "check", "--db", "copy.duckdb").stdout
+
+
+def test_the_calendar_covers_whole_years_with_fiscal_periods(demo_db):
+    assert query(demo_db, "select count(*), min(date), max(date) from dim_date") == [(366, date(2024, 1, 1), date(2024, 12, 31))]
+    assert query(
+        demo_db,
+        "select fiscal_year, fiscal_quarter, quarter, weekday, week from dim_date "
+        "where date in ('2024-06-30', '2024-07-01') order by date",
+    ) == [(2024, 4, 2, 7, 26), (2025, 1, 3, 1, 27)]
+
+
+def test_every_mart_and_column_has_a_comment(demo_db):
+    relations = "select schema_name, comment from duckdb_tables() union all select schema_name, comment from duckdb_views()"
+    for listing in (relations, "from duckdb_columns()"):
+        comments = query(demo_db, f"select comment from ({listing}) where schema_name = 'marts'")
+        assert len(comments) >= 12
+        assert all(comment for (comment,) in comments)

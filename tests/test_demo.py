@@ -1,0 +1,58 @@
+import shutil
+
+import pytest
+
+from harness import jobmart, query
+from jobmart.demo.centre import CLUSTERS, write_logs
+
+
+@pytest.mark.parametrize("cluster", CLUSTERS, ids=lambda cluster: cluster.dialect)
+def test_the_marts_hold_what_was_simulated(demo, demo_db, tmp_path, cluster):
+    totals = write_logs(cluster, tmp_path, seed=1, days=100)
+    assert query(
+        demo_db,
+        "select sum(jobs_started), round(sum(core_seconds)), round(sum(gpu_seconds)), sum(wait_seconds) "
+        "from fct_usage_daily where cluster = ?",
+        cluster.name,
+    ) == [(totals.jobs_started, totals.core_seconds, totals.gpu_seconds, totals.wait_seconds)]
+    for path in tmp_path.iterdir():
+        assert path.read_bytes() == (demo / "jobmart-demo/logs" / cluster.name / path.name).read_bytes()
+
+
+@pytest.mark.parametrize("cluster", CLUSTERS[:2], ids=lambda cluster: cluster.dialect)
+def test_a_cluster_fills_but_never_overflows(demo_db, cluster):
+    ((peak, long_waits),) = query(
+        demo_db,
+        """with runs as (from fct_job_run where cluster = ? and started_at is not null and gpus = 0),
+        steps as (select started_at as moment, cores from runs union all select ended_at, -cores from runs)
+        select max(held), (select count(*) from runs where wait_seconds > 4 * 3600)
+        from (select sum(cores) over (order by moment) as held from steps)""",
+        cluster.name,
+    )
+    assert peak == cluster.nodes * cluster.cores_per_node
+    assert long_waits > 100
+
+
+def test_the_workload_has_rhythm_arrays_failures_and_gpus(demo_db):
+    ((afternoon, night, tasks, gpu_runs, outcomes),) = query(
+        demo_db,
+        """select count(*) filter (hour between 12 and 15), count(*) filter (hour < 4), count(array_index),
+            count(*) filter (gpus > 0), count(distinct outcome)
+        from (select *, hour(timezone('America/New_York', submitted_at)) as hour from fct_job_run)""",
+    )
+    assert afternoon > 3 * night > 0
+    assert min(tasks, gpu_runs) > 100
+    assert outcomes >= 6
+
+
+def test_it_prints_usage_and_leaves_the_users_warehouse_alone(demo):
+    assert "core_hours" in (demo / "output").read_text()
+    assert (demo / "mine.duckdb").read_text() == "precious"
+    assert not (demo / "warehouse.duckdb").exists()
+
+
+def test_it_replaces_only_what_it_made(demo_db, tmp_path):
+    shutil.copy(demo_db, tmp_path / "mine.duckdb")
+    assert "left alone" in jobmart(tmp_path, "demo", "--db", "mine.duckdb", status=1).stderr
+    assert "not the demo's" in jobmart(tmp_path, "demo", "--folder", ".", status=1).stderr
+    assert (tmp_path / "mine.duckdb").read_bytes() == demo_db.read_bytes()

@@ -1,0 +1,90 @@
+"""Any split, order and repetition of loads equals one load and a full refresh."""
+
+import gzip
+import random
+import shutil
+from dataclasses import replace
+
+import duckdb
+
+from harness import assert_same_marts, dbt, jobmart, query
+from jobmart.demo.centre import CLUSTERS, write_logs
+from log_lines import HOUR, SAMPLES, T, sge, text
+
+SEEDS = range(3)
+ROUNDS = 4
+SETTINGS = 'timezone = "America/New_York"\n'
+
+
+def workloads(folder):
+    """For each seed, each dialect's simulated days, and a real log with its reporting file."""
+    for seed in SEEDS:
+        for cluster in CLUSTERS:
+            logs = folder / f"{cluster.name}{seed}"
+            write_logs(replace(cluster, mean_hours=3), logs, seed=seed, days=5)
+            yield logs.name, [line for path in sorted(logs.iterdir()) for line in path.read_text().splitlines()]
+        real = [line for name in ("accounting", "reporting") for line in (SAMPLES / "sge" / name).read_text().splitlines()]
+        # Identical lines that a split parts cannot be told from an overlap, so they are left out.
+        yield f"real{seed}", list({line.split(":acct:")[-1]: line for line in real}.values())
+
+
+def pieces(name, lines, chance):
+    """Overlapping stretches and scattered lines, some repeated, compressed or cut short, in any order."""
+    cuts = [0, *sorted(chance.sample(range(len(lines)), 6)), len(lines)]
+    parts = [lines[max(0, low - chance.randrange(20)) : high] for low, high in zip(cuts, cuts[1:], strict=False)]
+    scattered = parts.pop(chance.randrange(len(parts)))
+    parts += [scattered[0::2], scattered[1::2], chance.choice(parts)]
+    files = [text(f"# {name}", *part).encode() for part in parts]
+    files += [whole[: -chance.randint(1, 40)] for whole in chance.sample(files, 3) if len(whole) > 1000]
+    chance.shuffle(files)
+    return [gzip.compress(file) if chance.random() < 0.3 else file for file in files]
+
+
+def test_any_split_order_and_repetition_equals_one_load(tmp_path):
+    chance = random.Random(20240301)
+    whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS
+    rounds = [[] for _ in range(ROUNDS)]
+    for name, lines in workloads(tmp_path / "simulated"):
+        settings += f'[clusters.{name}]\npaths = ["{name}"]\n'
+        for folder in (whole, split):
+            (folder / name).mkdir(parents=True)
+        (whole / name / "log").write_text(text(f"# {name}", *lines))
+        for number, content in enumerate(pieces(name, lines, chance)):
+            chance.choice(rounds).append((split / name / str(number), content))
+    for folder in (whole, split):
+        (folder / "jobmart.toml").write_text(settings)
+
+    for number, files in enumerate(rounds):
+        for path, content in files:
+            path.write_bytes(content)
+        jobmart(split, "load", "--strict", *["--no-build"] * (number == 1))
+        if number == 1:  # As a build that died after one model leaves it.
+            dbt(split / "warehouse.duckdb", "run", "--select", "fct_job_run")
+
+    jobmart(whole, "load", "--no-build")
+    dbt(whole / "warehouse.duckdb", "build", "--full-refresh", "--vars", "jobmart_slice_records: 9000")
+    assert query(whole / "warehouse.duckdb", "select count(*) from fct_job_run where attempt > 1")[0][0] > 30
+    assert_same_marts(split / "warehouse.duckdb", whole / "warehouse.duckdb")
+
+
+def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
+    spring, autumn = 1710046800 - T, 1730606400 - T  # The midnights that start New York's short and long days.
+    (tmp_path / "log").write_text(text(*[sge(1, start, start - HOUR, start + 26 * HOUR) for start in (spring, autumn)]))
+    jobmart(tmp_path, "load", "log")
+    db = shutil.move(tmp_path / "warehouse.duckdb", tmp_path / "re-named.v2.duckdb")
+    days = "select date::varchar, core_seconds / 3600 from fct_usage_daily order by 1"
+    assert query(db, days) == [("2024-03-10", 20), ("2024-03-11", 7), ("2024-11-03", 21), ("2024-11-04", 6)]
+    editions = dict(query(db, "select name, edition from build.model"))
+
+    (tmp_path / "jobmart.toml").write_text(SETTINGS)
+    jobmart(tmp_path, "build", "--db", db)
+    assert [hours for _, hours in query(db, days)] == [1, 23, 3, 1, 25, 1]
+    assert query(db, "select edition from build.model where name = 'dim_bucket'") == [(editions["dim_bucket"],)]
+
+    with duckdb.connect(db) as connection:
+        connection.execute("update marts.fct_job_run set cores = 99; update marts.fct_sge_event set slots = 99")
+        connection.execute("update build.model set definition = 'older code' where name = 'fct_job_run'")
+    (tmp_path / "jobmart.toml").unlink()
+    jobmart(tmp_path, "build", "--db", db)
+    assert query(db, "select max(cores), (select max(slots) from fct_sge_event) from fct_job_run") == [(1, 99)]
+    assert len(query(db, days)) == 6  # Without a settings file, the stored zone stays.

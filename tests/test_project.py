@@ -1,0 +1,77 @@
+"""The dbt project as dbt users meet it, the wheel, and the rules that keep the project in shape."""
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from harness import ROOT, dbt, query
+from jobmart.cli import main
+from jobmart.settings import _PER_CLUSTER, _TOP_LEVEL
+from log_lines import sge, text
+
+
+@pytest.fixture(scope="module")
+def empty(tmp_path_factory):
+    """Plain dbt before any load. The build also runs every dbt unit test."""
+    db = tmp_path_factory.mktemp("empty") / "warehouse.duckdb"
+    dbt(db, "docs", "generate")
+    assert (db.parent / "target/index.html").exists()
+    dbt(db, "build")
+    return db
+
+
+@pytest.fixture(scope="module")
+def manifest(empty):
+    return json.loads((empty.parent / "target/manifest.json").read_text())
+
+
+def nodes(manifest, resource_type):
+    return [node for node in manifest["nodes"].values() if node["resource_type"] == resource_type]
+
+
+def test_before_any_load_the_marts_are_empty(empty):
+    assert query(empty, "select count(*) from fct_job_run") == [(0,)]
+    assert query(empty, "select user_key, user_name from dim_user") == [(-1, "unknown")]
+
+
+def test_layers_keep_to_their_jobs(manifest):
+    for model in nodes(manifest, "model"):
+        layer, parents = model["fqn"][1], model["depends_on"]["nodes"]
+        assert model["name"].startswith({"staging": "stg_", "intermediate": "int_", "marts": ("fct_", "dim_")}[layer])
+        assert layer == "staging" or not any(parent.startswith("source.") for parent in parents), model["name"]
+        assert layer == "marts" or not any(".fct_" in parent or ".dim_" in parent for parent in parents), model["name"]
+        assert layer != "marts" or model["contract"]["enforced"], model["name"]
+
+
+def test_every_model_is_described_and_has_a_key_test(manifest):
+    tests = [test for test in nodes(manifest, "test") if "test_metadata" in test]
+    keyed = {test["attached_node"] for test in tests if test["test_metadata"]["name"].startswith("unique")}
+    for model in nodes(manifest, "model"):
+        assert model["description"], model["name"]
+        assert model["unique_id"] in keyed, model["name"]
+
+
+def test_the_docs_name_every_command_setting_and_mart(manifest):
+    docs = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    flags = {flag for command in main.commands.values() for each in command.params for flag in each.opts if flag[0] == "-"}
+    marts = [model["name"] for model in nodes(manifest, "model") if model["fqn"][1] == "marts"]
+    names = [*(f"jobmart {name}" for name in main.commands), *flags, *_TOP_LEVEL, *_PER_CLUSTER, *marts]
+    assert [name for name in names if name not in docs] == []
+
+
+def test_the_wheel_loads_from_any_folder_and_writes_nothing_inside_itself(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    installed, work = tmp_path / "installed", tmp_path / "my work"
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
+    files = set(installed.rglob("*"))
+    work.mkdir()
+    (work / "log").write_text(text(sge(slots=3)))
+    script = f"import jobmart.cli as cli; assert cli.__file__.startswith({str(installed)!r}); cli.main(['load', 'log'])"
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    subprocess.run([sys.executable, "-c", script], cwd=work, env=environment, check=True)
+    assert query(work / "warehouse.duckdb", "select core_seconds from fct_job_run") == [(300,)]
+    assert {path for path in installed.rglob("*") if "__pycache__" not in path.parts} == files
