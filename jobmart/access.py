@@ -40,7 +40,9 @@ class Writer:
     def connect(self) -> Iterator[DuckDBPyConnection]:
         """A connection whose raw schema is ready."""
         settings = self.settings
-        with _patiently(settings, lambda: _open(settings, lambda: duckdb.connect(settings.db, config=_OFFLINE))) as opened:
+        with _patiently(
+            settings, lambda: _open(settings, lambda: duckdb.connect(settings.db, config=_OFFLINE))
+        ) as opened:
             opened.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
             opened.execute(f"set memory_limit = '{settings.memory_limit}'")
             # Each checkpoint rewrites the last row group, and closing the file makes one anyway.
@@ -67,7 +69,11 @@ def writing(settings: Settings, purpose: str) -> Iterator[Writer]:
         _patiently(settings, lambda: _take(settings, lock, portalocker.LOCK_EX))
         lock.truncate(0)
         started = time.strftime("%Y-%m-%d %H:%M:%S")
-        print(f"jobmart {purpose} (process {os.getpid()} on {socket.gethostname()}, since {started})", file=lock, flush=True)
+        print(
+            f"jobmart {purpose} (process {os.getpid()} on {socket.gethostname()}, since {started})",
+            file=lock,
+            flush=True,
+        )
         stack.callback(lock.truncate, 0)
         yield Writer(settings, lock)
 

@@ -18,7 +18,9 @@ Progress = Callable[[str, int, int], None]
 PlannedFile = tuple[Source, LoadOptions]
 
 
-def plan(stack: ExitStack, settings: Settings, paths: Sequence[str], asked: LoadOptions) -> list[PlannedFile | LoadError]:
+def plan(
+    stack: ExitStack, settings: Settings, paths: Sequence[str], asked: LoadOptions
+) -> list[PlannedFile | LoadError]:
     """The files that the paths name. With no paths, those of the configured clusters.
 
     Pipes are read to their end here, before the warehouse is locked. `stack` keeps their copies.

@@ -14,7 +14,7 @@ def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
             min(coalesce(start_date, end_date)) as first_date, max(end_date) as last_date
         from marts.fct_job_run group by all"""
         if is_built
-        else "select '' as cluster, '' as scheduler, 0 as jobs, 0 as runs, null as first_date, null as last_date limit 0"
+        else "from (values ('', '', 0, 0, null, null)) as none (cluster, scheduler, jobs, runs, first_date, last_date)"
     )
     return connection.sql(
         f"""select * exclude (last_loaded_at), last_loaded_at from (

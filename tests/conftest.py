@@ -15,6 +15,14 @@ def pytest_configure(config):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a built warehouse go to one worker, so that it is built once."""
+    for item in items:
+        if shared := next((name for name in ("cases", "demo", "site", "empty") if name in item.fixturenames), None):
+            item.add_marker(pytest.mark.xdist_group(shared))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_environment(tmp_path_factory):
     """Tests neither see the developer's warehouse nor fill their cache."""
@@ -47,7 +55,9 @@ class Cluster:
         self.db, self.name = db, name
 
     def rows(self, table, columns, where="true", order="all"):
-        rows = query(self.db, f"select {columns} from {table} where cluster = ? and {where} order by {order}", self.name)
+        rows = query(
+            self.db, f"select {columns} from {table} where cluster = ? and {where} order by {order}", self.name
+        )
         return [row[0] if len(row) == 1 else row for row in rows]
 
     def runs(self, columns):

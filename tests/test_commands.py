@@ -72,9 +72,20 @@ def test_usage_status_and_rejects_as_json(site):
         return json.loads(jobmart(site[0], *command, "--format", "json").stdout)
 
     assert ask("usage", "--by", "cluster,queue", "--period", "month", "--cluster", "sge") == [
-        {"cluster": "sge", "queue": "all.q", "period": "2024-03-01", "jobs": 2, "core_hours": 3, "gpu_hours": 0, "cpu_hours": 0}
-    ]  # fmt: skip
-    assert [(row["cluster"], row["jobs"], row["lines_rejected"]) for row in ask("status")] == [("pbs", 1, 0), ("sge", 2, 1)]
+        {
+            "cluster": "sge",
+            "queue": "all.q",
+            "period": "2024-03-01",
+            "jobs": 2,
+            "core_hours": 3,
+            "gpu_hours": 0,
+            "cpu_hours": 0,
+        }
+    ]
+    assert [(row["cluster"], row["jobs"], row["lines_rejected"]) for row in ask("status")] == [
+        ("pbs", 1, 0),
+        ("sge", 2, 1),
+    ]
     assert [(row["line_number"], row["line"]) for row in ask("rejects")] == [(2, "bad \x1b[31m line")]
 
 

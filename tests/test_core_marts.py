@@ -38,7 +38,9 @@ def test_dimension_keys_are_md5_and_so_outlive_any_rebuild(cluster):
     def key(text):
         return int.from_bytes(hashlib.md5(text.encode()).digest()[8:], "little") >> 16
 
-    assert query(cluster.db, "from dim_user where user_name = 'zoë'") == [(key("zoë"), "zoë", date(2024, 3, 1), date(2024, 3, 3))]
+    assert query(cluster.db, "from dim_user where user_name = 'zoë'") == [
+        (key("zoë"), "zoë", date(2024, 3, 1), date(2024, 3, 3))
+    ]
     assert cluster.rows("dim_queue", "queue_key") == [key(f"{cluster.name}|q1")]
 
 
@@ -49,7 +51,9 @@ def test_every_awkward_case_passes_the_data_tests(cluster, tmp_path):
 
 
 def test_the_calendar_covers_whole_years_with_fiscal_periods(demo_db):
-    assert query(demo_db, "select count(*), min(date), max(date) from dim_date") == [(366, date(2024, 1, 1), date(2024, 12, 31))]
+    assert query(demo_db, "select count(*), min(date), max(date) from dim_date") == [
+        (366, date(2024, 1, 1), date(2024, 12, 31))
+    ]
     assert query(
         demo_db,
         "select fiscal_year, fiscal_quarter, quarter, weekday, week from dim_date "
@@ -58,7 +62,9 @@ def test_the_calendar_covers_whole_years_with_fiscal_periods(demo_db):
 
 
 def test_every_mart_and_column_has_a_comment(demo_db):
-    relations = "select schema_name, comment from duckdb_tables() union all select schema_name, comment from duckdb_views()"
+    relations = (
+        "select schema_name, comment from duckdb_tables() union all select schema_name, comment from duckdb_views()"
+    )
     for listing in (relations, "from duckdb_columns()"):
         comments = query(demo_db, f"select comment from ({listing}) where schema_name = 'marts'")
         assert len(comments) >= 12

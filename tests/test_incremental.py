@@ -4,6 +4,7 @@ import gzip
 import random
 import shutil
 from dataclasses import replace
+from itertools import pairwise
 
 import duckdb
 
@@ -23,7 +24,9 @@ def workloads(folder):
             logs = folder / f"{cluster.name}{seed}"
             write_logs(replace(cluster, mean_hours=3), logs, seed=seed, days=5)
             yield logs.name, [line for path in sorted(logs.iterdir()) for line in path.read_text().splitlines()]
-        real = [line for name in ("accounting", "reporting") for line in (SAMPLES / "sge" / name).read_text().splitlines()]
+        real = [
+            line for name in ("accounting", "reporting") for line in (SAMPLES / "sge" / name).read_text().splitlines()
+        ]
         # Identical lines that a split parts cannot be told from an overlap, so they are left out.
         yield f"real{seed}", list({line.split(":acct:")[-1]: line for line in real}.values())
 
@@ -31,7 +34,7 @@ def workloads(folder):
 def pieces(name, lines, chance):
     """Overlapping stretches and scattered lines, some repeated, compressed or cut short, in any order."""
     cuts = [0, *sorted(chance.sample(range(len(lines)), 6)), len(lines)]
-    parts = [lines[max(0, low - chance.randrange(20)) : high] for low, high in zip(cuts, cuts[1:], strict=False)]
+    parts = [lines[max(0, low - chance.randrange(20)) : high] for low, high in pairwise(cuts)]
     scattered = parts.pop(chance.randrange(len(parts)))
     parts += [scattered[0::2], scattered[1::2], chance.choice(parts)]
     files = [text(f"# {name}", *part).encode() for part in parts]

@@ -84,7 +84,7 @@ def test_bad_json_is_rejected(raw, line):
 
 def test_raw_keeps_a_pbs_line_as_written(raw):
     originals = [
-        ended(more="account=\"a b\" x=1 Resource_List.q='say \"hi\"' jobname=again with spaces Resource_List.z= y==2"),
+        ended(more='account="a b" x=1 Resource_List.q=\'say "hi"\' jobname=again with spaces Resource_List.z= y==2'),
         pbs("A", 0, "Aborted; sorry = bad luck"),
         pbs("L", 0, "floating license hour:1", job="license"),
         pbs("R", 0),
@@ -241,7 +241,9 @@ def test_a_wrong_zone_is_noticed_and_can_be_corrected(raw):
     assert raw.query("select change_id, job_number from raw.change order by 1") == [(1, 1), (2, 1)]
 
 
-@pytest.mark.parametrize(("input_format", "line"), [("sge", sge(category="-l a=b")), ("pbs", ended(more='account="a b"'))])
+@pytest.mark.parametrize(
+    ("input_format", "line"), [("sge", sge(category="-l a=b")), ("pbs", ended(more='account="a b"'))]
+)
 def test_damaged_lines_are_records_or_rejects(raw, input_format, line):
     chance = random.Random(1)
 

@@ -29,7 +29,9 @@ def test_each_exec_host_notation(cluster, expected):
     assert cluster.runs("cores, nodes, core_seconds, is_estimated") == [(cores, len(expected), cores * 100, False)]
 
 
-@log(ended(hosts="a/4", more="total_execution_slots=4"), ended(job="2", hosts="", more="Resource_List.nodes=2:ppn=4+n7"))
+@log(
+    ended(hosts="a/4", more="total_execution_slots=4"), ended(job="2", hosts="", more="Resource_List.nodes=2:ppn=4+n7")
+)
 def test_cores_without_a_usable_exec_host(cluster):
     assert cluster.runs("cores, nodes, is_estimated") == [(4, 1, False), (9, None, True)]
 
@@ -57,7 +59,7 @@ def test_gpus(cluster, expected):
         job="123456789012[4].pbs-head.example",
         hosts="a/0-3",
         wall="582:00:01",
-        more="account=\"x user=b\" project='say \"hi\" now' owner=ann@login1 session=77 Error_Path=/e Output_Path=/o "
+        more='account="x user=b" project=\'say "hi" now\' owner=ann@login1 session=77 Error_Path=/e Output_Path=/o '
         "Resource_List.nodes=1:ppn=4 Resource_List.neednodes=a:ppn=4 Resource_List.procs=4 Resource_List.ncpus=17280 "
         "Resource_List.nodect=1 Resource_List.pcput=30:00 Resource_List.cput=1725002 Resource_List.walltime=600:00:00 "
         'Resource_List.mem=2TB Resource_List.pmem=256kw Resource_List.site="a b;c" user=mallory odd=1=2 '
@@ -79,7 +81,9 @@ def test_each_key_reaches_its_column_with_its_unit(cluster):
     (row,) = cluster.rows("fct_pbs_event", ", ".join(f'"{name}"' for name in expected))
     assert dict(zip(expected, row, strict=True)) == expected
     assert cluster.rows(
-        "fct_pbs_attribute", "attribute_name, attribute_value", "attribute_name in ('Resource_List.site', 'user', 'odd')"
+        "fct_pbs_attribute",
+        "attribute_name, attribute_value",
+        "attribute_name in ('Resource_List.site', 'user', 'odd')",
     ) == [("Resource_List.site", "a b;c"), ("odd", "1=2"), ("user", "mallory")]
 
 
@@ -159,7 +163,10 @@ def test_a_requeue_in_the_repeated_hour_comes_after_its_start(cluster):
 
 @log(started(10), ended(10, 50, status=271), pbs("R", 51), started(60), started(80), ended(80, 100), ended(80, 100))
 def test_torque_can_end_one_job_twice(cluster):
-    assert cluster.runs("attempt, outcome, core_seconds, wait_seconds") == [(1, "requeued", 40, 10), (2, "completed", 20, 30)]
+    assert cluster.runs("attempt, outcome, core_seconds, wait_seconds") == [
+        (1, "requeued", 40, 10),
+        (2, "completed", 20, 30),
+    ]
 
 
 @log(
@@ -169,9 +176,9 @@ def test_torque_can_end_one_job_twice(cluster):
     zone="Europe/Rome",
 )
 def test_a_job_deleted_in_the_queue_never_started_and_has_no_known_user(cluster):
-    assert cluster.runs("outcome, submitted_at, started_at, ended_at, queue_name, user_name, user_key, wait_seconds") == [
-        ("cancelled", at(0), None, at(500), "batch", None, -1, None)
-    ]
+    assert cluster.runs(
+        "outcome, submitted_at, started_at, ended_at, queue_name, user_name, user_key, wait_seconds"
+    ) == [("cancelled", at(0), None, at(500), "batch", None, -1, None)]
     assert cluster.rows("fct_pbs_event", "requestor", "record_type = 'D'") == ["root@head"] * 2
 
 
@@ -203,7 +210,10 @@ def test_queued_running_and_moved_jobs_are_not_runs(cluster):
 
 @log(started(10), pbs("R", 70), pbs("D", 90, "requestor=ann@login1"))
 def test_a_requeued_job_deleted_in_the_queue_ends_there(cluster):
-    assert cluster.runs("attempt, outcome, ended_at, user_name") == [(1, "requeued", at(70), "ann"), (2, "cancelled", at(90), "ann")]
+    assert cluster.runs("attempt, outcome, ended_at, user_name") == [
+        (1, "requeued", at(70), "ann"),
+        (2, "cancelled", at(90), "ann"),
+    ]
 
 
 @log(
@@ -215,7 +225,9 @@ def test_a_requeued_job_deleted_in_the_queue_ends_there(cluster):
     ended(600 * DAY + 10, 600 * DAY + 20, submit=600 * DAY, status=1),
 )
 def test_a_reused_id_is_a_new_job(cluster):
-    assert cluster.runs("attempt, is_last_attempt, outcome") == [(1, True, each) for each in ("completed", "cancelled", "failed")]
+    assert cluster.runs("attempt, is_last_attempt, outcome") == [
+        (1, True, each) for each in ("completed", "cancelled", "failed")
+    ]
 
 
 @log(

@@ -57,7 +57,9 @@ def test_every_model_is_described_and_has_a_key_test(manifest):
 
 def test_the_docs_name_every_command_setting_and_mart(manifest):
     docs = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    flags = {flag for command in main.commands.values() for each in command.params for flag in each.opts if flag[0] == "-"}
+    flags = {
+        flag for command in main.commands.values() for each in command.params for flag in each.opts if flag[0] == "-"
+    }
     marts = [model["name"] for model in nodes(manifest, "model") if model["fqn"][1] == "marts"]
     names = [*(f"jobmart {name}" for name in main.commands), *flags, *_TOP_LEVEL, *_PER_CLUSTER, *marts]
     assert [name for name in names if name not in docs] == []

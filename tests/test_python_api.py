@@ -39,7 +39,8 @@ def test_filters_are_values_not_sql(demo_db):
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"by": "1; drop"}, {"period": "eon"}, {"start": "03/04/2024"}, {"start": "2024-02-01", "end": "2024-01-01"}]
+    "arguments",
+    [{"by": "1; drop"}, {"period": "eon"}, {"start": "03/04/2024"}, {"start": "2024-02-01", "end": "2024-01-01"}],
 )
 def test_bad_arguments_are_value_errors(demo_db, arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))):
@@ -48,10 +49,13 @@ def test_bad_arguments_are_value_errors(demo_db, arguments):
 
 def test_table_is_lazy_and_agrees_with_sql(demo_db):
     runs = jobmart.connect(demo_db).table("fct_job_run")
-    wide = runs.filter(pl.col("cores") > 32, pl.col("job_name").str.contains("_1"), pl.col("end_date") > date(2024, 2, 1))
+    wide = runs.filter(
+        pl.col("cores") > 32, pl.col("job_name").str.contains("_1"), pl.col("end_date") > date(2024, 2, 1)
+    )
     expected = query(
         demo_db,
-        "select run_key from fct_job_run where cores > 32 and job_name ~ '.*_1.*' and end_date > '2024-02-01' order by 1",
+        "select run_key from fct_job_run where cores > 32 and job_name ~ '.*_1.*' "
+        "and end_date > '2024-02-01' order by 1",
     )
     assert len(expected) > 5
     assert wide.select("run_key").sort("run_key").collect().rows() == expected
@@ -65,7 +69,8 @@ def test_filters_and_columns_reach_duckdb(tmp_path):
     with duckdb.connect(tmp_path / "w.duckdb") as connection:
         connection.execute(
             """create schema marts; create view marts.trap as
-            select range as n, if(n = 5, error('row read'), n) as late, error('column read')::int as never from range(9)"""
+            select range as n, if(n = 5, error('row read'), n) as late,
+                error('column read')::int as never from range(9)"""
         )
     trap = jobmart.connect(tmp_path / "w.duckdb").table("trap")
     assert trap.filter(pl.col("n") < 2).select("late").collect().rows() == [(0,), (1,)]

@@ -17,7 +17,9 @@ def ocs(usage_key="eusage", **fields):
     usage = {"rusage": {"ru_wallclock": 100, "ru_utime": 1.5}, usage_key: {"cpu": 150.25, "maxvmem": 4096.0}}
     times = {"submission_time": T * 10**6, "start_time": (T + 10) * 10**6 + 250, "end_time": (T + 110) * 10**6 + 250}
     names = {"qname": "all.q", "hostname": "n1", "owner": "ann", "group": "lab", "job_name": "a:b", "category": ""}
-    return json.dumps({"job_number": 1, "slots": 2, "failed": 0, "exit_status": 0, "usage": usage} | times | names | fields)
+    return json.dumps(
+        {"job_number": 1, "slots": 2, "failed": 0, "exit_status": 0, "usage": usage} | times | names | fields
+    )
 
 
 @log(
@@ -29,9 +31,10 @@ def ocs(usage_key="eusage", **fields):
     sge(6, slots=2, unit=10**6),
 )
 def test_dialects_mixed_in_one_file_give_the_same_run(cluster):
-    assert cluster.runs("submitted_at, started_at, ended_at, wait_seconds, core_seconds") == [
-        (at(0), at(10), at(110), 10, 200)
-    ] * 6
+    assert (
+        cluster.runs("submitted_at, started_at, ended_at, wait_seconds, core_seconds")
+        == [(at(0), at(10), at(110), 10, 200)] * 6
+    )
 
 
 @log(sge(1, 0, 0.25, 10.75, unit=1000, slots=2, tail=f"7:{T * 1000 + 500}"))
@@ -49,7 +52,8 @@ def test_each_field_reaches_its_column(cluster):
         "ru_msgsnd, ru_msgrcv, ru_nsignals, ru_nvcsw, ru_nivcsw, project, department, granted_pe, slots, task_number, "
         "pe_taskid, maxvmem, arid",
     ) == [
-        ("all.q", "n1", "lab", "ann", "sim", 9, "sge", -5, 0, 13, 100, *range(17, 32), None, "dept", "smp", 35, 3, None, 43, None)
+        ("all.q", "n1", "lab", "ann", "sim", 9, "sge", -5, 0, 13, 100, *range(17, 32),
+         None, "dept", "smp", 35, 3, None, 43, None)
     ]  # fmt: skip
     assert cluster.rows("fct_sge_event", "ru_utime, ru_stime, cpu, mem, io, iow") == [
         tuple(map(Decimal, ("1.5", "2.5", "37", "0.38", "0.39", "0.41")))
@@ -106,7 +110,10 @@ def test_requests_fill_every_column_in_seconds_and_bytes(cluster):
     (row,) = cluster.rows("fct_sge_event", ", ".join(f"resource_list_{name}" for name in expected))
     assert dict(zip(expected, row, strict=True)) == expected
     assert cluster.rows("fct_sge_event", "unlimited_requests, requested_queues") == [("s_rt", "a.q,b.q")]
-    assert cluster.rows("fct_sge_request", "resource_name, requested", "not is_hard") == [("fast", "TRUE"), ("h_rt", "60")]
+    assert cluster.rows("fct_sge_request", "resource_name, requested", "not is_hard") == [
+        ("fast", "TRUE"),
+        ("h_rt", "60"),
+    ]
     assert cluster.runs("requested_cores, requested_memory_bytes, requested_wall_seconds") == [(2, 6 * GIB, 5400)]
 
 
@@ -141,7 +148,10 @@ def test_a_site_can_name_its_gpu_resource_and_count_it_per_slot(cluster):
     sge(8, 400 * DAY, 400 * DAY + 10, 400 * DAY + 60),
 )
 def test_a_wrapped_job_number_is_a_new_job(cluster):
-    assert cluster.runs("attempt, is_last_attempt, wait_seconds, core_seconds") == [(1, True, 10, 100), (1, True, 10, 50)] * 2
+    assert (
+        cluster.runs("attempt, is_last_attempt, wait_seconds, core_seconds")
+        == [(1, True, 10, 100), (1, True, 10, 50)] * 2
+    )
 
 
 @log(*[sge(1, 0, None, None, failed=28)] * 3, sge(1, 0, 500, 600))
@@ -186,7 +196,10 @@ def test_each_array_task_is_a_job(cluster):
 
 @log(sge(1, 0, 0, HOUR, failed=25, status=99), sge(1, HOUR, 10 * HOUR, 11 * HOUR, host="n2"))
 def test_a_rescheduled_job_is_charged_both_hours_and_counted_once(cluster):
-    assert cluster.runs("attempt, outcome, wait_seconds, nodes") == [(1, "requeued", 0, 1), (2, "completed", 9 * HOUR, 1)]
+    assert cluster.runs("attempt, outcome, wait_seconds, nodes") == [
+        (1, "requeued", 0, 1),
+        (2, "completed", 9 * HOUR, 1),
+    ]
     assert cluster.days("core_seconds, jobs_submitted, jobs_started, jobs_ended") == [("2024-03-01", 2 * HOUR, 1, 1, 1)]
 
 

@@ -75,5 +75,7 @@ def check(settings: Settings, limit: int, output_format: str) -> None:
         ]
         print_rows(["test", "problem", "row"], rows, output_format)
     if failures:
-        complain("error", f"{counted(len(failures), 'test')} failed. `jobmart build --full-refresh` mends edited marts.")
+        complain(
+            "error", f"{counted(len(failures), 'test')} failed. `jobmart build --full-refresh` mends edited marts."
+        )
         raise SystemExit(1)

@@ -52,7 +52,9 @@ def load(
     if cluster is not None and not cluster.strip():
         raise SettingsError("--cluster needs a name.")
     if not paths and not any(each.paths and cluster in (None, each.name) for each in settings.clusters.values()):
-        raise click.UsageError(f"Name a file or folder, or list paths under [clusters.{cluster or 'NAME'}] in jobmart.toml.")
+        raise click.UsageError(
+            f"Name a file or folder, or list paths under [clusters.{cluster or 'NAME'}] in jobmart.toml."
+        )
     options = LoadOptions(cluster, input_format, check_zone(input_timezone) if input_timezone else None)
     if not load_and_report(settings, paths, options, build=not no_build, strict=strict):
         raise SystemExit(1)

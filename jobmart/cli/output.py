@@ -37,7 +37,9 @@ def counted(count: int, noun: str) -> str:
 def print_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str = "table") -> None:
     if output_format == "json":
         records = [dict(zip(columns, row, strict=True)) for row in rows]
-        click.echo(json.dumps(records, indent=2, default=lambda value: float(value) if _is_number(value) else str(value)))
+        click.echo(
+            json.dumps(records, indent=2, default=lambda value: float(value) if _is_number(value) else str(value))
+        )
     elif output_format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(columns)
@@ -71,7 +73,9 @@ def _print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
     aligns = [str.rjust if any(_is_number(row[at]) for row in rows) else str.ljust for at in range(len(columns))]
     cells.insert(1, ["-" * width for width in widths])
     for row in cells:
-        click.echo("  ".join(align(cell, width) for cell, width, align in zip(row, widths, aligns, strict=True)).rstrip())
+        click.echo(
+            "  ".join(align(cell, width) for cell, width, align in zip(row, widths, aligns, strict=True)).rstrip()
+        )
 
 
 @contextmanager

@@ -68,7 +68,9 @@ def status(settings: Settings, output_format: str) -> None:
 @click.option("--limit", type=click.IntRange(min=0), help="At most this many.  [default: 50 in a table, else all]")
 @format_option
 @with_settings
-def rejects(settings: Settings, load_id: int | None, cluster: str | None, limit: int | None, output_format: str) -> None:
+def rejects(
+    settings: Settings, load_id: int | None, cluster: str | None, limit: int | None, output_format: str
+) -> None:
     """List the lines that could not be read, with file, line number and reason.
 
     A table shortens long lines; csv and json give them whole.

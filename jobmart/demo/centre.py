@@ -28,7 +28,9 @@ WRITERS: dict[str, Callable[[Cluster, Iterable[Event], Path, ZoneInfo], None]] =
 }
 
 
-def write_logs(cluster: Cluster, folder: Path, *, seed: int, days: int | None = None, jobs: int | None = None) -> Totals:
+def write_logs(
+    cluster: Cluster, folder: Path, *, seed: int, days: int | None = None, jobs: int | None = None
+) -> Totals:
     """Simulate from START, for some days or until some number of jobs has been submitted and has left."""
     random = Random(f"{seed} {cluster.name}")
     events: Iterable[Event] = simulate(cluster, islice(submissions(cluster, START, random), jobs), random)

@@ -87,5 +87,6 @@ def _usage(job: Job, ended: int, is_pro: bool) -> str:
         f"resources_used.cput={_clock(job.cpu_seconds) if is_pro else job.cpu_seconds} "
         f"resources_used.mem={kib}kb {f'resources_used.ncpus={job.cores} ' * is_pro}"
         f"resources_used.vmem={kib * 5 // 4}kb resources_used.walltime={_clock(job.seconds)}"
-        + f" run_count={job.attempt}" * is_pro
+        + f" run_count={job.attempt}"
+        * is_pro
     )

@@ -21,8 +21,7 @@ def detect(head: Sequence[str], asked_for: str | None) -> Format | None:
     if asked_for is not None:
         if votes[found] and not votes[asked_for]:
             raise UnreadableError(
-                f"this is a {FORMATS[found].title} log, not {FORMATS[asked_for].title}. "
-                "Leave out --input-format."
+                f"this is a {FORMATS[found].title} log, not {FORMATS[asked_for].title}. Leave out --input-format."
             )
         return FORMATS[asked_for]
     if votes[found]:

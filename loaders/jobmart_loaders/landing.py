@@ -100,7 +100,8 @@ class _Lander:
             return True
         first = self._waiting[0].load
         return (
-            (first.scheduler, first.cluster, first.input_timezone) == (load.scheduler, load.cluster, load.input_timezone)
+            (first.scheduler, first.cluster, first.input_timezone)
+            == (load.scheduler, load.cluster, load.input_timezone)
             # It may be a copy of one of them, which only the ledger can tell.
             and all(each.load.opening_digest != load.opening_digest for each in self._waiting)
             and sum(map(len, self._waiting_lines)) < BATCH_LINES

@@ -37,7 +37,9 @@ class Load:
     def has_records(self) -> bool:
         return self.lines_loaded + self.lines_duplicate > 0
 
-    def count(self, lines: int, is_cut: bool = False, *, loaded: int = 0, duplicate: int = 0, rejected: int = 0) -> None:
+    def count(
+        self, lines: int, is_cut: bool = False, *, loaded: int = 0, duplicate: int = 0, rejected: int = 0
+    ) -> None:
         """Add lines. Those with no other fate were skipped."""
         skipped = lines - loaded - duplicate - rejected
         self.lines_read += lines

@@ -24,9 +24,7 @@ _LOOKS_RIGHT = re.compile(r"\d\d?/\d\d?/\d{4} \d\d?:\d\d:\d\d;[A-Za-z](?:;|$)")
 _NEEDS_CARE = r"""="(?:[^ ]*[^" ])? |=''(?:[^ ]*[^'' ])? |(?:^| )[^ =]*(?: |$)"""
 # A value is quoted, or TORQUE's list of -L requests, or runs to a space. Bare words after it belong to it.
 _BARE_WORD = r"(?:[^ =]+(?: +|$))"
-_PAIR = (
-    rf"""[^ =]+=(?:".*?"(?: +|$)|''.*?''(?: +|$)|(?:-L +[^ ]+ *)+|[^ ]* *){_BARE_WORD}*|{_BARE_WORD}+|[^ ]+"""
-)
+_PAIR = rf"""[^ =]+=(?:".*?"(?: +|$)|''.*?''(?: +|$)|(?:-L +[^ ]+ *)+|[^ ]* *){_BARE_WORD}*|{_BARE_WORD}+|[^ ]+"""
 
 _SPLIT = rf"""
     create temp table split as

@@ -49,7 +49,11 @@ class RecordStore:
         self._slots: dict[str, _Slot] = {}
         # An earlier load's cut line is read again, so it does not count as read.
         read_so_far = [
-            {"reader_id": load.load_id, "load_id": each.load_id, "last_line": 2**62 if each is load else each.whole_lines}
+            {
+                "reader_id": load.load_id,
+                "load_id": each.load_id,
+                "last_line": 2**62 if each is load else each.whole_lines,
+            }
             for load, *earlier in lineages
             for each in (load, *earlier)
         ]
@@ -125,7 +129,8 @@ class RecordStore:
                 )
             )
             select place, occurrence, repeat_id,
-                repeat_id in (select record_id from twins) or place > min(place) over (partition by repeat_id) as is_stored
+                repeat_id in (select record_id from twins)
+                or place > min(place) over (partition by repeat_id) as is_stored
             from numbered""",
         )
 

@@ -185,9 +185,7 @@ def _completes(whole: Record, cut: Record) -> bool:
         return False
     if not cut["trailing_fields"]:
         return bool((whole["maxvmem"] or 0) >= (cut["maxvmem"] or 0))
-    whole_tail, cut_tail = (
-        ":".join(map(str, [each["maxvmem"], *each["trailing_fields"]])) for each in (whole, cut)
-    )
+    whole_tail, cut_tail = (":".join(map(str, [each["maxvmem"], *each["trailing_fields"]])) for each in (whole, cut))
     return whole_tail.startswith(cut_tail)
 
 

@@ -18,7 +18,8 @@
         when regexp_full_match({{ digits }}, '0[xX][0-9a-fA-F]+') then try_cast({{ digits }} as ubigint)
         when regexp_full_match({{ digits }}, '0[0-7]{1,20}')
             then list_sum(list_transform(
-                string_split(reverse({{ digits }}), ''), lambda digit, place: cast(digit as double) * 8 ** (place - 1)
+                range(length({{ digits }})),
+                lambda place: cast(substr(reverse({{ digits }}), place + 1, 1) as double) * 8 ** place
             ))
         when regexp_full_match({{ digits }}, '(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?') then try_cast({{ digits }} as double)
     end
@@ -30,9 +31,10 @@
 {% macro sge_clock_seconds(text) -%}
     case
         when regexp_full_match({{ text }}, '\d*:\d*:\d*(\.\d+)?')
-            then list_sum(list_transform(
-                string_split({{ text }}, ':'), lambda part, place: cast('0' || part as double) * 60 ** (3 - place)
-            ))
+            then
+                3600 * cast('0' || split_part({{ text }}, ':', 1) as double)
+                + 60 * cast('0' || split_part({{ text }}, ':', 2) as double)
+                + cast('0' || split_part({{ text }}, ':', 3) as double)
     end
 {%- endmacro %}
 

@@ -27,5 +27,8 @@ where
         ends.records = 1
         and runs.data_warning is null
         -- The documented columns are whole seconds.
-        and (abs(ends.core_seconds - runs.core_seconds) > runs.cores / 2 or abs(ends.cpu_seconds - runs.cpu_seconds) > 0.5)
+        and (
+            abs(ends.core_seconds - runs.core_seconds) > runs.cores / 2
+            or abs(ends.cpu_seconds - runs.cpu_seconds) > 0.5
+        )
     )

@@ -77,7 +77,8 @@ select
         when exit_codes.dialect = 'torque' and described.status = -10 and described.is_out_of_time then 'timeout'
         when exit_codes.outcome in ('timeout', 'out_of_memory', 'node_failure') then exit_codes.outcome
         -- Older servers, and Maui, enforce the wall-time limit by deleting the job.
-        when described.is_out_of_time and described.start_time is not null
+        when
+            described.is_out_of_time and described.start_time is not null
             and (described.signal in (9, 15) or described.deletion_type is not null) then 'timeout'
         when described.deletion_type is not null or described.signal = 15 then 'cancelled'
         when described.status <> 0 then coalesce(exit_codes.outcome, 'failed')

@@ -35,6 +35,6 @@ inner join others as other
         and if(
             other.is_intermediate,
             other.start_time >= tails.end_time - tails.ru_wallclock - 60,
-            other.end_time = tails.end_time and other.ru_wallclock = tails.ru_wallclock
+            tails.end_time = other.end_time and tails.ru_wallclock = other.ru_wallclock
         )
 group by tails.record_id

@@ -20,8 +20,9 @@ flags as (
         word as flag,
         lead(word) over in_order as argument,
         lead(word, 2) over in_order as second_argument,
-        last_value(if(word in ('-soft', '-hard', '-scope'), word, null) ignore nulls) over in_order
-        is distinct from '-soft' as is_hard
+        coalesce(
+            last_value(if(word in ('-soft', '-hard', '-scope'), word, null) ignore nulls) over in_order, '-hard'
+        ) <> '-soft' as is_hard
     from words
     window in_order as (partition by category order by place)
 ),
@@ -74,4 +75,4 @@ select
         as amount,
     upper(requested) = 'INFINITY' as is_unlimited
 from requests
-qualify row_number() over (partition by category, scope, is_hard, resource_name order by place desc, requested) = 1
+qualify row_number() over (partition by category, scope, is_hard, resource_name order by place desc, requested asc) = 1

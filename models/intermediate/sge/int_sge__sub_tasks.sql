@@ -27,7 +27,10 @@ candidates as (
             sub_tasks.cluster = masters.cluster
             and sub_tasks.job_number = masters.job_number
             and sub_tasks.task_number is not distinct from masters.task_number
-    where masters.record_id not in (select cut_records.record_id from cut_records where cut_records.is_also_whole)
+    where masters.record_id not in (
+        select cut_records.record_id from cut_records
+        where cut_records.is_also_whole
+    )
 )
 
 select
@@ -35,4 +38,7 @@ select
     master_record_id
 from candidates
 where launch_time is not null and seconds_outside <= 300  -- The hosts' clocks may differ.
-qualify row_number() over (partition by record_id order by seconds_outside, master_start_time desc, master_record_id) = 1
+qualify
+    row_number()
+        over (partition by record_id order by seconds_outside asc, master_start_time desc, master_record_id asc)
+    = 1
