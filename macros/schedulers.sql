@@ -1,12 +1,19 @@
 {# The one list to extend for a new scheduler. Each name needs `<name>_tables()` and `int_<name>__runs`. #}
 {% macro schedulers() %}
-    {{ return(['sge', 'pbs']) }}
+    {{ return(['sge', 'pbs', 'hpcpack', 'yarn']) }}
 {% endmacro %}
 
-{# The documented facts that join the star, and the columns in which each names the dimensions' members. #}
-{% macro documented_job_facts() %}
+{# The documented facts that have a `date`, and the columns in which each names the dimensions' members. #}
+{% macro documented_facts() %}
     {{ return({
         'fct_sge_event': {'user': 'owner', 'group': '"group"', 'queue': 'qname', 'host': 'hostname'},
         'fct_pbs_event': {'user': '"user"', 'group': '"group"', 'queue': 'queue'},
+        'fct_hpcpack_job': {'user': 'user_name', 'queue': 'template'},
+        'fct_hpcpack_task': {},
+        'fct_hpcpack_job_counters': {},
+        'fct_hpcpack_node_counters': {'host': 'host_name'},
+        'fct_hpcpack_cluster_counters': {},
+        'fct_yarn_application': {'user': 'user_name', 'queue': 'queue_name'},
+        'fct_yarn_usage_report': {},
     }) }}
 {% endmacro %}

@@ -27,3 +27,9 @@ seeds:
     description: Waits in seconds. The bounds are Open XDMoD's, with its last bucket split in three.
     config: *bucket_config
     columns: *bucket_columns
+  - name: hpcpack_members
+    description: >-
+      Every documented member of StorePropertyIds and ISchedulerJobCounters, with each column that holds it,
+      or the reason why it has no value.
+    data_tests:
+      - unique_together: {arguments: {columns: [interface, member, table_name]}}

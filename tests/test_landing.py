@@ -229,7 +229,7 @@ def test_an_endless_line_takes_back_the_batches_before_it(raw, monkeypatch):
 
 
 def test_a_named_format_that_the_content_contradicts_is_refused(raw):
-    with pytest.raises(LoadError, match="Grid Engine log, not PBS"):
+    with pytest.raises(LoadError, match="from Grid Engine, not PBS"):
         raw.load(THREE, input_format="pbs")
 
 

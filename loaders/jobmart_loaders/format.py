@@ -1,14 +1,21 @@
 """What a log format gives to the shared landing path."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TextIO
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.options import LoadOptions
+
 Record = Mapping[str, Any]
 """A row of a format's raw table."""
+OpenText = Callable[[], AbstractContextManager[TextIO]]
+Pieces = Iterator[tuple[int, str]]
+"""A document's records as JSON, each with its line or its place among them. Empty text is a skipped line."""
+Splitter = Callable[[OpenText], Pieces]
 
 
 @dataclass(frozen=True)
@@ -16,10 +23,10 @@ class Format:
     name: str
     title: str
     table: str
-    recognises: Callable[[str], bool]
-    """Whether a line looks like one of this format."""
+    likeness: Callable[[Sequence[str]], int]
+    """How many of a file's first lines speak for this format."""
     parse: Callable[[DuckDBPyConnection], pa.Table]
-    """Reads `lines (place, line)` on a scratch connection.
+    """Reads `lines (place, line, is_json)` on a scratch connection. `is_json` marks a splitter's pieces.
 
     The result, `parsed`, has one row for each line: the raw table's own columns, and
     - `place`;
@@ -27,9 +34,11 @@ class Format:
     - `job_number`: models rebuild all records that share it together. NULL if the line is about no job;
     - `reject_reason`: NULL unless the line cannot be read.
     """
-    completes: Callable[[Record, Record], bool]
+    splitter: Callable[[Sequence[str], LoadOptions], Splitter | None] = lambda head, options: None
+    """For a file with these first lines, what cuts it into records. None if each line is one."""
+    completes: Callable[[Record, Record], bool] = lambda whole, cut: False
     """Whether the first record is what the second would be, had its line not been cut short."""
-    cut_key: str
+    cut_key: str = "record_id"
     """SQL on the raw table: a value that a cut line shares with the whole one, and few others of its job do."""
     counts_repeats: str = "false"
     """SQL on `parsed`: whether identical lines in one file are separate records."""

@@ -2,26 +2,30 @@
 
 from collections.abc import Sequence
 
+from jobmart_loaders.error_pages import error_page
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import Format
+from jobmart_loaders.hpcpack import HPCPACK
 from jobmart_loaders.pbs import PBS
 from jobmart_loaders.sge import SGE
+from jobmart_loaders.yarn import YARN
 
-FORMATS = {each.name: each for each in (SGE, PBS)}
+FORMATS = {each.name: each for each in (SGE, PBS, YARN, HPCPACK)}
 
 
 def detect(head: Sequence[str], asked_for: str | None) -> Format | None:
     """The format of a file that starts with these lines. None if it has no lines to tell by."""
-    votes = {name: sum(map(each.recognises, head)) for name, each in FORMATS.items()}
+    if kind := error_page("\n".join(head[:5])):
+        raise UnreadableError(f"this is {kind}, not an export. Check the address and the login, and export again.")
+    for each in FORMATS.values():
+        if refusal := each.refusal(head):
+            raise UnreadableError(refusal)
+    votes = {name: each.likeness(head) for name, each in FORMATS.items()}
     found = max(votes, key=lambda name: votes[name])
-    if not votes[found]:
-        for each in FORMATS.values():
-            if refusal := each.refusal(head):
-                raise UnreadableError(refusal)
     if asked_for is not None:
         if votes[found] and not votes[asked_for]:
             raise UnreadableError(
-                f"this is a {FORMATS[found].title} log, not {FORMATS[asked_for].title}. Leave out --input-format."
+                f"this is from {FORMATS[found].title}, not {FORMATS[asked_for].title}. Leave out --input-format."
             )
         return FORMATS[asked_for]
     if votes[found]:

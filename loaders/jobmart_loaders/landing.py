@@ -13,8 +13,9 @@ from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load
 from jobmart_loaders.lines import BATCH_BYTES, BATCH_LINES, LineBatch
+from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.parsing import parse_ahead
-from jobmart_loaders.reading import LoadOptions, read_opening, resume
+from jobmart_loaders.reading import read, read_opening
 from jobmart_loaders.records import RecordStore
 from jobmart_loaders.schema import reporting_zone, transaction
 from jobmart_loaders.sources import READ_ERRORS, Source
@@ -67,7 +68,7 @@ class _Lander:
     def add(self, source: Source, options: LoadOptions) -> None:
         file_stamp = source.stamp()
         last = self._ledger.unchanged(source.name, file_stamp)
-        if last and options.are_met_by(last):
+        if last and _asks_the_same(options, last):
             self._finish(LoadResult(last, options, is_unchanged=True))
             return
         opening = read_opening(source, options)
@@ -78,15 +79,15 @@ class _Lander:
             self.flush()
         load.load_id = self._ledger.next_load_id + len(self._waiting)
         result = LoadResult(load, options)
-        with resume(source, load, self._ledger) as reading:
-            batches = reading.batches()
+        with read(source, opening, load, self._ledger) as reading:
+            batches = reading.batches
             start = list(islice(batches, 2))
             if len(start) < 2 and not any(batch.is_cut for batch in start):
                 self._waiting.append(result)
                 self._waiting_lines += [batch.table for batch in start]
                 return
             self.flush()
-            self._store([result], _used_up(start, batches), lambda: self._progress(source, reading.content.position()))
+            self._store([result], _used_up(start, batches), lambda: self._progress(source, reading.position()))
 
     def flush(self) -> None:
         waiting, tables = self._waiting, self._waiting_lines
@@ -102,8 +103,8 @@ class _Lander:
         return (
             (first.scheduler, first.cluster, first.input_timezone)
             == (load.scheduler, load.cluster, load.input_timezone)
-            # It may be a copy of one of them, which only the ledger can tell.
-            and all(each.load.opening_digest != load.opening_digest for each in self._waiting)
+            # It may continue one of them, which only the ledger can tell.
+            and not any(each.load.whole_bytes and each.load.opening_digest == load.opening_digest for each in self._waiting)
             and sum(map(len, self._waiting_lines)) < BATCH_LINES
             and sum(table.get_total_buffer_size() for table in self._waiting_lines) < BATCH_BYTES / 2
         )
@@ -142,6 +143,12 @@ class _Lander:
                 self._ledger.change_zone(mistaken, zone, FORMATS[result.load.scheduler].table)
             result.remarks.append(f"lines that were loaded before are now read in the zone {zone}.")
         self.outcomes.append(result)
+
+
+def _asks_the_same(options: LoadOptions, last: Load) -> bool:
+    if last.scheduler is None:
+        return True
+    return options.input_format in (None, last.scheduler) and (options.cluster or last.scheduler) == last.cluster
 
 
 def _used_up(start: list[LineBatch], rest: Iterator[LineBatch]) -> Iterator[LineBatch]:

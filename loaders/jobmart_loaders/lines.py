@@ -1,9 +1,11 @@
 """Cut a stream of bytes into batches of numbered lines, in bounded memory."""
 
 import codecs
-from collections.abc import Iterator
+import io
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import IO
+from itertools import islice
+from typing import IO, TextIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,6 +21,7 @@ LINE_BITS = 40
 MAX_LINE_BYTES = 64 << 20
 HEAD_BYTES = 256 << 10
 HEAD_LINES = 200
+_PIECES_PER_TABLE = 2048
 _PADDING = " \t\r\0"  # A crash can leave a run of NUL bytes before the next line.
 
 
@@ -35,6 +38,29 @@ def decode(data: bytes) -> str:
     # Univa writes 0xFF on most lines: replacing it at once spares a call of the handler for each.
     data = data.replace(b"\xff", "\xff".encode()).replace(codecs.BOM_UTF8, b"")
     return data.decode(errors="jobmart-latin-1")
+
+
+def as_text(stream: IO[bytes]) -> TextIO:
+    """Decoded as `decode` does it, with its line ends as they are."""
+    return _BoundedText(stream, encoding="utf-8-sig", errors="jobmart-latin-1", newline="\n")
+
+
+class _BoundedText(io.TextIOWrapper):
+    def __next__(self) -> str:
+        line = self.readline(MAX_LINE_BYTES)
+        if len(line) == MAX_LINE_BYTES:
+            raise _too_long(None)
+        if not line:
+            raise StopIteration
+        return line
+
+
+def _too_long(line_number: int | None) -> UnreadableError:
+    return UnreadableError(
+        f"the line is longer than {MAX_LINE_BYTES >> 20} MiB, which no accounting record is. "
+        "Check that this is a log, or remove the line.",
+        line_number,
+    )
 
 
 def head_lines(stream: IO[bytes]) -> list[str]:
@@ -90,15 +116,7 @@ class LineReader:
             self.whole_bytes += len(data)
 
     def batches(self) -> Iterator[LineBatch]:
-        waiting: list[pa.Table] = []
-        for table in self._whole_lines():
-            waiting.append(table)
-            while sum(map(len, waiting)) >= BATCH_LINES or sum(each.nbytes for each in waiting) >= BATCH_BYTES:
-                lines = pa.concat_tables(waiting)
-                waiting = [lines.slice(BATCH_LINES)] if len(lines) > BATCH_LINES else []
-                yield LineBatch(lines.slice(0, BATCH_LINES), is_cut=False)
-        if waiting:
-            yield LineBatch(pa.concat_tables(waiting), is_cut=False)
+        yield from in_batches(self._whole_lines())
         if self._rest:
             yield LineBatch(_numbered(self._rest, self._first_place + self.whole_lines), is_cut=True)
 
@@ -107,11 +125,7 @@ class LineReader:
             data = self._rest + data
             end = data.rfind(b"\n") + 1
             if (data.find(b"\n") if end else len(data)) > MAX_LINE_BYTES:
-                raise UnreadableError(
-                    f"the line is longer than {MAX_LINE_BYTES >> 20} MiB, which no accounting record is. "
-                    "Check that this is a log, or remove the line.",
-                    self.whole_lines + 1,
-                )
+                raise _too_long(self.whole_lines + 1)
             self._rest = data[end:]
             if end:
                 table = _numbered(data[: end - 1], self._first_place + self.whole_lines)
@@ -121,8 +135,32 @@ class LineReader:
                 yield table
 
 
+def batches_of_pieces(pieces: Iterable[tuple[int, str]], load_id: int) -> Iterator[LineBatch]:
+    """The records that a splitter cut from a document, in the shape of lines."""
+
+    def tables(rest: Iterator[tuple[int, str]]) -> Iterator[pa.Table]:
+        while some := list(islice(rest, _PIECES_PER_TABLE)):
+            places = pa.array([(load_id << LINE_BITS) + number for number, _ in some], pa.int64())
+            lines = pa.array([text for _, text in some], pa.string())
+            yield pa.table({"place": places, "line": lines, "is_json": pa.repeat(True, len(some))})
+
+    return in_batches(tables(iter(pieces)))
+
+
+def in_batches(tables: Iterable[pa.Table]) -> Iterator[LineBatch]:
+    waiting: list[pa.Table] = []
+    for table in tables:
+        waiting.append(table)
+        while sum(map(len, waiting)) >= BATCH_LINES or sum(each.nbytes for each in waiting) >= BATCH_BYTES:
+            lines = pa.concat_tables(waiting)
+            waiting = [lines.slice(BATCH_LINES)] if len(lines) > BATCH_LINES else []
+            yield LineBatch(lines.slice(0, BATCH_LINES), is_cut=False)
+    if waiting:
+        yield LineBatch(pa.concat_tables(waiting), is_cut=False)
+
+
 def _numbered(data: bytes, first_place: int) -> pa.Table:
     text = pa.array([data if data.isascii() else decode(data)], pa.string())
     lines = pc.ascii_trim(pc.split_pattern(text, "\n").flatten(), _PADDING)
     numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=first_place - 1)
-    return pa.table({"place": numbers, "line": lines})
+    return pa.table({"place": numbers, "line": lines, "is_json": pa.repeat(False, len(lines))})

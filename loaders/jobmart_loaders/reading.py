@@ -1,29 +1,20 @@
 """Open one file for landing: tell its format, and find where earlier loads left off."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import TextIO
 
 import xxhash
 
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.format import Format
+from jobmart_loaders.format import Format, Splitter
 from jobmart_loaders.formats import detect
 from jobmart_loaders.ledger import Ledger, Load
-from jobmart_loaders.lines import LineBatch, LineReader, head_lines
-from jobmart_loaders.sources import Content, Source, open_content
-
-
-@dataclass(frozen=True)
-class LoadOptions:
-    cluster: str | None = None
-    input_format: str | None = None
-    input_timezone: str | None = None
-
-    def are_met_by(self, load: Load) -> bool:
-        if load.scheduler is None:
-            return True
-        return self.input_format in (None, load.scheduler) and (self.cluster or load.scheduler) == load.cluster
+from jobmart_loaders.lines import LineBatch, LineReader, as_text, batches_of_pieces, head_lines
+from jobmart_loaders.options import LoadOptions
+from jobmart_loaders.sources import Source, open_content
 
 
 @dataclass(frozen=True)
@@ -31,35 +22,50 @@ class Opening:
     """What the start of a file tells. `format` is None if it has only comments and blank lines."""
 
     format: Format | None
+    splitter: Splitter | None
     digest: str | None
 
 
 @dataclass(frozen=True)
 class Reading:
-    load: Load
-    content: Content
-    reader: LineReader
-    ledger: Ledger
-
-    def batches(self) -> Iterator[LineBatch]:
-        """The lines that no earlier load of this file has read. Their end completes the load's digests."""
-        load, reader = self.load, self.reader
-        yield from reader.batches()
-        load.content_digest, load.whole_digest = reader.content_digest, reader.whole_digest
-        load.whole_bytes, load.whole_lines = reader.whole_bytes, reader.whole_lines
-        for earlier in self.ledger.opening_alike(load):
-            if earlier.content_digest == load.content_digest:
-                _refuse_second_cluster(earlier, load)
+    batches: Iterator[LineBatch]
+    """What no earlier load of this file has read. Their end completes the load's digests."""
+    position: Callable[[], int]
 
 
 def read_opening(source: Source, options: LoadOptions) -> Opening:
     with open_content(source) as content:
         head = head_lines(content.stream)
-    return Opening(detect(head, options.input_format), xxhash.xxh3_128_hexdigest(head[0].encode()) if head else None)
+    log_format = detect(head, options.input_format)
+    splitter = log_format.splitter(head, options) if log_format else None
+    return Opening(log_format, splitter, xxhash.xxh3_128_hexdigest(head[0].encode()) if head else None)
+
+
+def read(source: Source, opening: Opening, load: Load, ledger: Ledger) -> AbstractContextManager[Reading]:
+    return _split(source, opening.splitter, load, ledger) if opening.splitter else _resume(source, load, ledger)
 
 
 @contextmanager
-def resume(source: Source, load: Load, ledger: Ledger) -> Iterator[Reading]:
+def _split(source: Source, splitter: Splitter, load: Load, ledger: Ledger) -> Iterator[Reading]:
+    """A document is read whole each time, since its records mean nothing without its start."""
+    with open_content(source) as content:
+        reader = LineReader(content.stream, load.load_id)
+        reader.pass_over(sys.maxsize)
+    load.content_digest = reader.content_digest
+    _refuse_copy(load, ledger)
+    opened = [content]
+
+    @contextmanager
+    def open_text() -> Iterator[TextIO]:
+        with open_content(source) as content:
+            opened.append(content)
+            yield as_text(content.stream)
+
+    yield Reading(batches_of_pieces(splitter(open_text), load.load_id), lambda: opened[-1].position())
+
+
+@contextmanager
+def _resume(source: Source, load: Load, ledger: Ledger) -> Iterator[Reading]:
     """Open the file just past the longest start of it that an earlier load has read."""
     with ExitStack() as stack:
         content = stack.enter_context(open_content(source))
@@ -82,7 +88,20 @@ def resume(source: Source, load: Load, ledger: Ledger) -> Iterator[Reading]:
             load.input_timezone = load.input_timezone or continued.input_timezone
             reader.whole_lines = continued.whole_lines
             load.count(continued.whole_lines, duplicate=continued.whole_lines - continued.whole_lines_skipped)
-        yield Reading(load, content, reader, ledger)
+        yield Reading(_rest_of(reader, load, ledger), content.position)
+
+
+def _rest_of(reader: LineReader, load: Load, ledger: Ledger) -> Iterator[LineBatch]:
+    yield from reader.batches()
+    load.content_digest, load.whole_digest = reader.content_digest, reader.whole_digest
+    load.whole_bytes, load.whole_lines = reader.whole_bytes, reader.whole_lines
+    _refuse_copy(load, ledger)
+
+
+def _refuse_copy(load: Load, ledger: Ledger) -> None:
+    for earlier in ledger.opening_alike(load):
+        if earlier.content_digest == load.content_digest:
+            _refuse_second_cluster(earlier, load)
 
 
 def _refuse_second_cluster(earlier: Load, load: Load) -> None:

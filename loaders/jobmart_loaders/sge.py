@@ -191,7 +191,7 @@ def _completes(whole: Record, cut: Record) -> bool:
 
 def _refusal(head: Sequence[str]) -> str | None:
     first_words = {line.split()[0] for line in head if line.split()}
-    is_summary = any(re.search(r"WALLCLOCK +UTIME +STIME", line) for line in head)
+    is_summary = any(re.match(r"[A-Z ]*WALLCLOCK +UTIME +STIME", line) for line in head)
     if is_summary or {"qname", "hostname", "owner"} <= first_words:
         return (
             "this is the output of qacct, which rounds figures and hides parallel tasks. "
@@ -204,7 +204,7 @@ SGE = Format(
     name="sge",
     title="Grid Engine",
     table="sge_record",
-    recognises=lambda line: _LOOKS_RIGHT.match(line[:8192]) is not None,
+    likeness=lambda head: sum(_LOOKS_RIGHT.match(line[:8192]) is not None for line in head),
     parse=_parse,
     completes=_completes,
     cut_key="end_time",

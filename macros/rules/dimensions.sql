@@ -5,7 +5,7 @@ with sightings as (
     select cluster, {{ kind }}_name, min({{ first_date }}) as first_date, max({{ last_date }}) as last_date
     from {{ core_fact }}
     group by all
-    {% for fact, names in documented_job_facts().items() if kind in names %}
+    {% for fact, names in documented_facts().items() if kind in names %}
     union all
     select cluster, {{ names[kind] }}, min(date), max(date)
     from {{ ref(fact) }}

@@ -10,11 +10,16 @@
         'outcome': 'varchar', 'end_reason': 'varchar', 'exit_code': 'integer', 'signal': 'integer',
         'cores': 'integer', 'nodes': 'integer', 'gpus': 'double', 'gpu_type': 'varchar', 'host_list': 'varchar',
         'elapsed_seconds': 'double', 'integral_core_seconds': 'double', 'integral_gpu_seconds': 'double',
-        'is_estimated': 'boolean', 'cpu_seconds': 'double', 'max_memory_bytes': 'bigint',
+        'is_estimated': 'boolean', 'is_wait_known': 'boolean',
+        'cpu_seconds': 'double', 'max_memory_bytes': 'bigint',
         'requested_cores': 'integer', 'requested_memory_bytes': 'bigint', 'requested_wall_seconds': 'double',
         'data_warning': 'varchar', 'load_id': 'integer', 'line_number': 'bigint',
     } -%}
     {%- for name, type in columns.items() -%}
         try_cast({{ name }} as {{ type }}) as {{ name }}{{ ', ' if not loop.last }}
     {%- endfor -%}
+{%- endmacro %}
+
+{% macro not_recorded(names) -%}
+    {% for name in names %}null as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
 {%- endmacro %}

@@ -43,3 +43,13 @@
         )
     end
 {%- endmacro %}
+
+{# A local time in the repeated hour was read as its later instant. Where that falls after `limit`, take the earlier. #}
+{% macro in_order_before(instant, limit, zone) -%}
+    if(
+        {{ instant }} > {{ limit }}
+        and timezone({{ zone }}, {{ instant }} - to_seconds(3600)) = timezone({{ zone }}, {{ instant }}),
+        {{ instant }} - to_seconds(3600),
+        {{ instant }}
+    )
+{%- endmacro %}

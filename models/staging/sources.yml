@@ -7,3 +7,5 @@ sources:
       - {name: cut_line, description: Last lines that had no newline.}
       - {name: sge_record, description: Grid Engine accounting records.}
       - {name: pbs_record, description: PBS accounting records of every type.}
+      - {name: hpcpack_record, description: Rows of HPC Pack's exports.}
+      - {name: yarn_record, description: Readings of YARN applications.}

@@ -58,6 +58,15 @@ create table if not exists raw.cut_line (
     replaced_by_record_id bigint
 );
 
+-- How far each fetch got, by the server's own clock.
+create table if not exists raw.fetch (
+    cluster varchar not null,
+    scheduler varchar not null,
+    fetched_at timestamptz not null,
+    watermark timestamptz,
+    highest_job_number bigint
+);
+
 -- The jobs whose records were added or removed. Incremental models follow this log.
 create table if not exists raw.change (
     change_id integer not null,

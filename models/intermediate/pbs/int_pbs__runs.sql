@@ -104,6 +104,7 @@ select
     phase_totals.gpu_seconds as integral_gpu_seconds,
     described.evidence = 'requeued' or (described.cores is null and described.requested_cores is not null)
         as is_estimated,
+    true as is_wait_known,
     described.used_cpu_seconds as cpu_seconds,
     described.used_memory_bytes as max_memory_bytes,
     described.requested_cores,

@@ -94,6 +94,7 @@ select
     cast(null as double) as integral_core_seconds,
     cast(null as double) as integral_gpu_seconds,
     false as is_estimated,
+    true as is_wait_known,
     masters.total_cpu as cpu_seconds,
     masters.total_maxvmem as max_memory_bytes,
     -- The low end of a range such as 2-6.

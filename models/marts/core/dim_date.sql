@@ -5,7 +5,7 @@ with spans as (
         min(least(submit_date, start_date, end_date)) as first_date,
         max(greatest(submit_date, start_date, end_date)) as last_date
     from {{ ref('fct_job_run') }}
-    {% for fact in documented_job_facts() %}
+    {% for fact in documented_facts() %}
         union all
         select
             min(date) as first_date,

@@ -73,7 +73,7 @@ measured as (
         {{ seconds_between('greatest(runs.submitted_at, retries.previous_ended_at)', 'runs.started_at') }}
             as signed_wait_seconds,
         -- The clocks of server and host can differ by a moment.
-        if(signed_wait_seconds < 0, 0, signed_wait_seconds) as wait_seconds
+        case when runs.is_wait_known then if(signed_wait_seconds < 0, 0, signed_wait_seconds) end as wait_seconds
     from runs
     left join retries on runs.run_key = retries.run_key
 )

@@ -1,0 +1,133 @@
+"""Turn a row of an export into the record that is stored, leaving out whatever is not known."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.hpcpack.properties import PROPERTIES, Property, folded, kind_of
+from jobmart_loaders.hpcpack.rows import Row
+from jobmart_loaders.hpcpack.values import date_order_shown, moment
+
+_LOCAL_ROUTES = ("cmdlet", "history_cmdlet")
+_NEEDED = {
+    "job": ("id",),
+    "history": ("id", "state", "end_time"),
+    "allocation": ("id", "node_name", "start_time"),
+    "task": ("parent_job_id", "job_task_id"),
+    "counters": ("id",),
+    "node": ("name",),
+    "cluster": (),
+}
+_TASK_ID = re.compile(r"(\d{1,18})\.(\d{1,18})(?:\.(\d{1,18}))?")
+_TASK_ID_PARTS = {"parent_job_id": "ParentJobId", "job_task_id": "JobTaskId", "instance_id": "InstanceId"}
+
+
+@dataclass(frozen=True)
+class _Layout:
+    kind: str
+    route: str
+    kept: tuple[tuple[int, str, Property], ...]
+    """Each known field's position, stored name and property."""
+    dropped: str | None
+
+
+@lru_cache(maxsize=256)
+def _layout(names: tuple[str, ...], is_rest: bool) -> _Layout | None:
+    given = [folded(name) for name in names]
+    kind = kind_of(set(given))
+    if kind is None:
+        return None
+    known = {
+        folded(alias): (name, each) for name, each in PROPERTIES[kind].items() for alias in (name, *each.aliases)
+    }
+    if kind == "history":
+        route = "history_cmdlet" if "event" in given else "history_view"
+    elif kind == "allocation":
+        route = "history_view"
+    elif is_rest:
+        route = "rest"
+    else:
+        route = "api" if kind == "counters" or "minimumnumberofcores" in given else "cmdlet"
+    kept = tuple((at, *known[name]) for at, name in enumerate(given) if name in known)
+    dropped = sorted(name for name, key in zip(names, given, strict=True) if key and key not in known)
+    return _Layout(kind, route, kept, ", ".join(dropped) or None)
+
+
+def date_order_of(rows: Iterable[Row]) -> str | None:
+    """The order that the file's own dates show. None if no date depends on it."""
+    doubtful = None
+    for row in rows:
+        layout = None if row.fault else _layout(row.names, row.is_rest)
+        for at, _, each in layout.kept if layout else ():
+            shown = date_order_shown(row.values[at]) if each.convert is None else None
+            if shown == "either":
+                doubtful = doubtful or (row.number, row.values[at])
+            elif shown:
+                return shown
+    if doubtful:
+        raise UnreadableError(
+            f"day and month cannot be told apart in {doubtful[1]!r}, nor in any other date of the file. "
+            "Give --date-order month-first or --date-order day-first, or set date_order for the cluster.",
+            doubtful[0],
+        )
+    return None
+
+
+def record_of(row: Row, date_order: str | None) -> str:
+    """JSON for the parser, or nothing for a line that is skipped."""
+    if not row.names:
+        return ""
+    layout = _layout(row.names, row.is_rest)
+    if layout is None or row.fault:
+        # Fields that may have shifted, or belong to no known kind, could be anything.
+        is_safe = layout is not None and layout.dropped in (None, "CallsPerSecond, JobHistoryID")
+        record = {"fault": row.fault or "it is no known kind of row", "fields": row.values if is_safe else "withheld"}
+    else:
+        record = _converted(row, layout, date_order)
+    return "" if row.is_cut and record["fault"] else json.dumps(record)
+
+
+def _converted(row: Row, layout: _Layout, date_order: str | None) -> dict[str, Any]:
+    properties: dict[str, Any] = {}
+    fault = None
+    for at, name, each in layout.kept:
+        value = row.values[at]
+        if value is None or value == "" or name in properties:
+            continue
+        if layout.kind == "task" and name == "id" and (parts := _task_id_parts(value)):
+            properties |= parts
+            continue
+        try:
+            if each.convert:
+                value = each.convert(value)
+            else:
+                value = moment(value, date_order, is_utc=name == "row_time" or layout.route not in _LOCAL_ROUTES)
+        except ValueError:
+            value = None if isinstance(value, dict | list) else str(value)
+            if each.is_vital:
+                fault = fault or f"{row.names[at]} is not a {'whole number' if each.convert else 'time'}: {value!r:.40}"
+        if value is not None:
+            properties[name] = value
+    if missing := [name for name in _NEEDED[layout.kind] if name not in properties]:
+        fault = fault or f"the {layout.kind} row has no {missing[0]}"
+    has_job = layout.kind not in ("node", "cluster")
+    return {
+        "fault": fault,
+        "kind": "job" if layout.kind == "history" else layout.kind,
+        "route": layout.route,
+        "job_number": properties.get("parent_job_id", properties.get("id")) if has_job else 0,
+        "properties": dict(sorted(properties.items())),
+        "dropped_fields": layout.dropped,
+    }
+
+
+def _task_id_parts(value: Any) -> dict[str, int]:
+    """412.1.3 is job, task and instance. JSON from PowerShell has the three as an object."""
+    if isinstance(value, dict):
+        value = ".".join(str(value.get(part) or 0) for part in _TASK_ID_PARTS.values())
+    parts = _TASK_ID.fullmatch(value) if isinstance(value, str) else None
+    return {name: int(part) for name, part in zip(_TASK_ID_PARTS, parts.groups(), strict=True) if part} if parts else {}

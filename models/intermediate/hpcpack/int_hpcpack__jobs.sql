@@ -1,0 +1,81 @@
+with ranked as (
+    select
+        *,
+        -- Routes in UTC come first: a local time may be in the wrong zone, and has lost its fraction.
+        row_number() over (
+            partition by cluster, job_number, use_of_id, requeue_id
+            order by
+                is_ended desc,
+                coalesce(has_local_times, false) asc,
+                list_position(['history_view', 'history_cmdlet', 'api', 'rest', 'cmdlet'], route) asc,
+                greatest(last_time, row_time) desc nulls last,
+                record_id asc
+        ) as place,
+        bool_or(is_ended) over (partition by cluster, job_number, use_of_id, requeue_id) as has_ended
+    from {{ ref('int_hpcpack__job_readings') }}
+),
+
+merged as (
+    select
+        cluster,
+        job_number,
+        use_of_id,
+        requeue_id,
+        has_ended,
+        {{ hpcpack_merged('job', ['requeue_id']) }}
+        arg_min(route, place) filter (where history_runtime is not null) as runtime_route,
+        arg_min(input_timezone, place) filter (where has_local_times and place = 1) as local_zone,
+        bool_or(is_past_calendar) as is_past_calendar
+    from ranked
+    group by cluster, job_number, use_of_id, requeue_id, has_ended
+),
+
+-- In the hour that a clock repeats, a local time was given its later reading. That may put it out of order.
+ordered as (
+    select
+        * exclude (submit_time, start_time),
+        {{ in_order_before('start_time', 'end_time', 'local_zone') }} as settled_start_time,
+        {{ in_order_before('submit_time', 'settled_start_time', 'local_zone') }} as submit_time
+    from merged
+),
+
+implied as (
+    select
+        * exclude (settled_start_time),
+        settled_start_time as start_time,
+        {{ seconds_between('settled_start_time', 'end_time') }} as wall_seconds,
+        coalesce(total_cpu_time, try(total_user_time + total_kernel_time)) / 1e3 as cpu_seconds,
+        -- Stamps can be whole seconds, so a short job's cores are only known roughly.
+        history_runtime / 1e6 / greatest(wall_seconds - 1, 0.001) as most_cores_if_microseconds,
+        history_runtime / 1e3 / (wall_seconds + 1) as least_cores_if_milliseconds,
+        if(runtime_route = 'history_cmdlet', 'microseconds', 'milliseconds') as usual_unit,
+        -- More CPU time than core time rules microseconds out.
+        most_cores_if_microseconds >= 0.5
+        and coalesce(cpu_seconds <= 10 + 2 * history_runtime / 1e6, true) as can_be_microseconds
+    from ordered
+)
+
+select
+    * exclude (most_cores_if_microseconds, least_cores_if_milliseconds, can_be_microseconds, usual_unit),
+    {{ stable_key(["'hpcpack'", 'cluster', 'job_number', 'use_of_id']) }} as job_key,
+    {{ stable_key(["'hpcpack'", 'cluster', 'job_number', 'use_of_id', 'requeue_id']) }} as job_run_key,
+    lower(owner) as user_name,
+    case
+        when history_runtime is null then null
+        when {{ cluster_setting('runtime_unit') }} is not null then {{ cluster_setting('runtime_unit') }}
+        when
+            usual_unit = 'microseconds'
+            and history_runtime / 1e3 >= 0.9 * (wall_seconds - 1)
+            and history_runtime > 0
+            and (most_cores_if_microseconds < 0.5 or (not can_be_microseconds and most_cores_if_microseconds < 0.9))
+            then 'milliseconds'
+        when
+            usual_unit = 'milliseconds'
+            and can_be_microseconds
+            and least_cores_if_milliseconds > greatest(500, 2 * coalesce(max_cores, 0))
+            and most_cores_if_microseconds >= 0.9
+            then 'microseconds'
+        else usual_unit
+    end as runtime_unit,
+    coalesce(runtime_unit <> usual_unit and {{ cluster_setting('runtime_unit') }} is null, false) as is_unit_inferred
+from implied

@@ -1,0 +1,7 @@
+models:
+  - name: stg_hpcpack__cluster_counters
+    description: One row per exported reading of the cluster's counters, typed, with its times as instants.
+    columns:
+      - name: record_id
+        description: Identifies the raw record.
+        data_tests: [unique, not_null]

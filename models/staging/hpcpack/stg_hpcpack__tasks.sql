@@ -1,0 +1,1 @@
+{{ hpcpack_staged('task') }}
