@@ -51,7 +51,9 @@ def prepare_log(dialect: str, jobs: int, folder: Path) -> tuple[Path, Totals]:
     log, totals_file = folder / f"{dialect}-{jobs}.log", folder / f"{dialect}-{jobs}.json"
     if not totals_file.exists():
         with tempfile.TemporaryDirectory(dir=folder) as days, log.open("wb") as whole:
-            totals = write_logs(replace(LARGE, dialect=dialect), Path(days), seed=1, jobs=jobs)
+            totals = write_logs(
+                replace(LARGE, dialect=dialect, requeues=dialect != "yarn"), Path(days), seed=1, jobs=jobs
+            )
             for day in sorted(Path(days).iterdir()):
                 with day.open("rb") as part:
                     whole.writelines(part)

@@ -1,13 +1,16 @@
 """Decide which files a load reads and under which cluster, and land them."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import accumulate
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from jobmart.access import Writer
+from jobmart.fetch import Fetched, FetchError, fetch, last_bookmark, store_bookmark
 from jobmart.settings import ClusterSettings, Settings
 from jobmart_loaders import LoadError, LoadOptions, LoadResult, Source, find_files, land, spooled
 
@@ -42,6 +45,35 @@ def plan(
             each if isinstance(each, LoadError) else (each, _options(settings, each, asked, holder)) for each in found
         ]
     return files
+
+
+def fetch_all(
+    stack: ExitStack, writer: Writer, clusters: Sequence[ClusterSettings], progress: Progress
+) -> dict[ClusterSettings, Fetched | LoadError]:
+    """One server that fails does not stop the others. `stack` keeps what was saved."""
+    with writer.connect() as connection:
+        bookmarks = [last_bookmark(connection, cluster) for cluster in clusters]
+    servers = sum(bool(each.url) for each in writer.settings.clusters.values())
+    outcomes: dict[ClusterSettings, Fetched | LoadError] = {}
+    for cluster, last in zip(clusters, bookmarks, strict=True):
+        progress(cluster.name, len(outcomes), len(clusters))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jobmart-")))
+        try:
+            outcomes[cluster] = fetch(cluster, last, folder, is_only_server=servers <= 1)
+        except FetchError as error:
+            outcomes[cluster] = LoadError(f"cluster {cluster.name}", str(error))
+    return outcomes
+
+
+def keep_bookmarks(
+    connection: DuckDBPyConnection,
+    fetches: Mapping[ClusterSettings, Fetched | LoadError],
+    outcomes: Sequence[LoadResult | LoadError],
+) -> None:
+    failed = {each.path for each in outcomes if isinstance(each, LoadError)}
+    for cluster, fetched in fetches.items():
+        if isinstance(fetched, Fetched) and not any(source.name in failed for source, _ in fetched.files):
+            store_bookmark(connection, cluster, fetched.bookmark)
 
 
 def land_all(
@@ -88,5 +120,8 @@ def _options(settings: Settings, source: Source, asked: LoadOptions, holder: Clu
     if cluster is None:
         return asked
     return LoadOptions(
-        cluster.name, asked.input_format or cluster.input_format, asked.input_timezone or cluster.input_timezone
+        cluster.name,
+        asked.input_format or cluster.input_format,
+        asked.input_timezone or cluster.input_timezone,
+        asked.date_order or cluster.date_order,
     )

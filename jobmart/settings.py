@@ -13,6 +13,7 @@ from typing import Any
 import duckdb
 
 from jobmart_loaders import FORMATS, JobmartError
+from jobmart_loaders.options import DATE_ORDERS
 from jobmart_loaders.schema import StoredSetting
 
 _TOP_LEVEL: dict[str, type | tuple[type, ...]] = {
@@ -29,8 +30,32 @@ _PER_CLUSTER: dict[str, type | tuple[type, ...]] = {
     "input_timezone": str,
     "gpu_resource": str,
     "gpu_request": str,
+    "date_order": str,
+    "runtime_unit": str,
+    "fetch": str,
+    "url": (str, list),
+    "ca_file": str,
+    "credentials_file": str,
+    "kerberos": bool,
+    "timeout_seconds": (int, float),
 }
-_TYPE_NAMES: dict[object, str] = {str: "text in quotes", list: "a list", dict: "a table", int: "a whole number"}
+FETCHED_SCHEDULERS = ("yarn", "hpcpack")
+_CHOICES: dict[str, Collection[str]] = {
+    "input_format": FORMATS,
+    "gpu_request": ("per_job", "per_slot"),
+    "date_order": DATE_ORDERS,
+    "runtime_unit": ("milliseconds", "microseconds"),
+    "fetch": FETCHED_SCHEDULERS,
+}
+_FOR_MODELS = ("gpu_resource", "gpu_request", "runtime_unit")
+_TYPE_NAMES: dict[object, str] = {
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table",
+    int: "a whole number",
+    bool: "true or false",
+    (str, list): "text in quotes, or a list",
+}
 
 
 class SettingsError(JobmartError):
@@ -45,6 +70,14 @@ class ClusterSettings:
     input_timezone: str | None = None
     gpu_resource: str | None = None
     gpu_request: str | None = None
+    date_order: str | None = None
+    runtime_unit: str | None = None
+    fetch: str | None = None
+    url: tuple[str, ...] = ()
+    ca_file: Path | None = None
+    credentials_file: Path | None = None
+    kerberos: bool = False
+    timeout_seconds: float = 60
 
 
 @dataclass(frozen=True)
@@ -65,8 +98,7 @@ class Settings:
             if getattr(self, name) != getattr(Settings, name)
         ]
         for cluster in self.clusters.values():
-            values = {"gpu_resource": cluster.gpu_resource, "gpu_request": cluster.gpu_request}
-            stored += [(name, cluster.name, value) for name, value in values.items() if value]
+            stored += [(name, cluster.name, value) for name in _FOR_MODELS if (value := getattr(cluster, name))]
         return stored
 
     def cluster_of(self, path: Path) -> ClusterSettings | None:
@@ -106,6 +138,14 @@ def check_zone(name: str) -> str:
     return zones[name.lower()]
 
 
+def check_url(url: str) -> str:
+    if "@" in url.partition("?")[0]:
+        raise SettingsError("a URL must not hold a login, which others could see. Use the environment or a file.")
+    if not re.fullmatch(r"https?://(\[[\da-f:]+\]|[\w.-]+)(:\d+)?([/?]\S*)?", url, re.IGNORECASE):
+        raise SettingsError(f"{url!r} is not a URL such as https://head.example.org:8090.")
+    return url
+
+
 @cache
 def _zones() -> dict[str, str]:
     with duckdb.connect() as connection:
@@ -133,7 +173,7 @@ def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:
     if not isinstance(values, dict) or not name.strip():
         raise SettingsError(f"{where} must be a table with a name, such as [clusters.north].")
     _check_types(values, _PER_CLUSTER, f"{where}.")
-    for key, choices in (("input_format", FORMATS), ("gpu_request", ("per_job", "per_slot"))):
+    for key, choices in _CHOICES.items():
         if key in values and values[key] not in choices:
             raise SettingsError(f"{where}.{key} must be one of {', '.join(choices)}.")
     if not all(isinstance(path, str) for path in values.get("paths", [])):
@@ -141,6 +181,14 @@ def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:
     if "input_timezone" in values:
         values["input_timezone"] = check_zone(values["input_timezone"])
     values["paths"] = tuple(folder / Path(path).expanduser() for path in values.get("paths", []))
+    for key in values.keys() & ("ca_file", "credentials_file"):
+        values[key] = folder / Path(values[key]).expanduser()
+    urls = values.get("url", [])
+    values["url"] = tuple(check_url(str(url)) for url in ([urls] if isinstance(urls, str) else urls))
+    if bool(values["url"]) != ("fetch" in values):
+        raise SettingsError(f'{where} needs url and fetch together, such as fetch = "yarn".')
+    if values.get("timeout_seconds", 1) <= 0:
+        raise SettingsError(f"{where}.timeout_seconds must be above 0.")
     return ClusterSettings(name, **values)
 
 
@@ -149,7 +197,7 @@ def _check_types(values: Mapping[str, Any], known: Mapping[str, type | tuple[typ
         if name not in known:
             hint = _nearest(name, known) or f" The settings here are {', '.join(known)}."
             raise SettingsError(f"there is no setting {prefix}{name}.{hint}")
-        if isinstance(value, bool) or not isinstance(value, known[name]):
+        if isinstance(value, bool) != (known[name] is bool) or not isinstance(value, known[name]):
             raise SettingsError(f"{prefix}{name} must be {_TYPE_NAMES.get(known[name], 'a number')}.")
 
 

@@ -8,6 +8,7 @@ import duckdb
 
 from jobmart.cli.build import build, check
 from jobmart.cli.demo import demo
+from jobmart.cli.fetch import exporter, fetch
 from jobmart.cli.load import load
 from jobmart.cli.output import complain
 from jobmart.cli.reports import rejects, status, usage
@@ -35,7 +36,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[load, build, check, usage, status, rejects, demo],
+    commands=[load, fetch, build, check, usage, status, rejects, exporter, demo],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="jobmart")

@@ -9,10 +9,10 @@ import click
 from jobmart.access import writing
 from jobmart.building import built_by_this_code, marts_are_behind
 from jobmart.cli.build import build_and_report
-from jobmart.cli.options import with_settings
+from jobmart.cli.options import date_order_option, no_build_option, with_settings
 from jobmart.cli.output import complain, counted, progress_bar, say
-from jobmart.loading import land_all, plan
-from jobmart.settings import Settings, SettingsError, check_zone
+from jobmart.loading import fetch_all, keep_bookmarks, land_all, plan
+from jobmart.settings import ClusterSettings, Settings, SettingsError, check_zone
 from jobmart_loaders import FORMATS, LoadError, LoadOptions, LoadResult
 from jobmart_loaders.schema import one_row
 
@@ -24,7 +24,8 @@ _FILES_WARNED_OF = 5
 @click.option("--cluster", metavar="NAME", help="The logs' cluster.  [default: the setting, or the scheduler's name]")
 @click.option("--input-format", type=click.Choice(list(FORMATS)), help="For a file whose content does not tell.")
 @click.option("--input-timezone", metavar="ZONE", help="The zone of the logs' local times.  [default: reporting zone]")
-@click.option("--no-build", is_flag=True, help="Only store the records; `jobmart build` does the rest.")
+@date_order_option
+@no_build_option
 @click.option("--strict", is_flag=True, help="Exit with 1 if any line of these files is rejected.")
 @with_settings
 def load(
@@ -33,13 +34,14 @@ def load(
     cluster: str | None,
     input_format: str | None,
     input_timezone: str | None,
+    date_order: str | None,
     no_build: bool,
     strict: bool,
 ) -> None:
     """Load accounting logs, then bring the marts up to date.
 
     A PATH is a file, a folder, or - for standard input. Format and compression (gzip, bzip2, xz, zstd) are told
-    from the content. With no PATH, the paths of the clusters in jobmart.toml are loaded. Loading a file again is
+    from the content. With no PATH, the clusters in jobmart.toml are loaded or fetched. Loading a file again is
     always safe: only its new records are added.
 
     The exit status is 1 if a file could not be loaded; the others still are.
@@ -51,30 +53,47 @@ def load(
     """
     if cluster is not None and not cluster.strip():
         raise SettingsError("--cluster needs a name.")
-    if not paths and not any(each.paths and cluster in (None, each.name) for each in settings.clusters.values()):
+    configured = [] if paths else [each for each in settings.clusters.values() if cluster in (None, each.name)]
+    if not paths and not any(each.paths or each.fetch for each in configured):
         raise click.UsageError(
             f"Name a file or folder, or list paths under [clusters.{cluster or 'NAME'}] in jobmart.toml."
         )
-    options = LoadOptions(cluster, input_format, check_zone(input_timezone) if input_timezone else None)
-    if not load_and_report(settings, paths, options, build=not no_build, strict=strict):
+    options = LoadOptions(cluster, input_format, check_zone(input_timezone) if input_timezone else None, date_order)
+    servers = [each for each in configured if each.fetch]
+    named_by = "--cluster" if cluster else None
+    if not load_and_report(settings, paths, options, servers, build=not no_build, strict=strict, named_by=named_by):
         raise SystemExit(1)
 
 
 def load_and_report(
-    settings: Settings, paths: Sequence[str], options: LoadOptions, *, build: bool = True, strict: bool = False
+    settings: Settings,
+    paths: Sequence[str] | None,
+    options: LoadOptions,
+    servers: Sequence[ClusterSettings] = (),
+    *,
+    build: bool = True,
+    strict: bool = False,
+    named_by: str | None = None,
 ) -> bool:
-    """Returns whether all went well."""
+    """Returns whether all went well. No paths are the configured ones, and None is none."""
     with ExitStack() as stack:
-        files = plan(stack, settings, paths, options)
-        if files and all(isinstance(file, LoadError) for file in files):
+        files = [] if paths is None else plan(stack, settings, paths, options)
+        if files and not servers and all(isinstance(file, LoadError) for file in files):
             for file in files:
                 complain("error", str(file))
             return False
         writer = stack.enter_context(writing(settings, "load"))
+        with progress_bar("Fetching") as progress:
+            fetches = fetch_all(stack, writer, servers, progress) if servers else {}
+        for cluster, fetched in fetches.items():
+            files += [fetched] if isinstance(fetched, LoadError) else fetched.files
+            for warning in [] if isinstance(fetched, LoadError) else fetched.warnings:
+                complain("warning", f"cluster {cluster.name}: {warning}")
         with writer.connect() as connection:
             writer.store_settings(connection)
             with progress_bar("Loading") as progress:
                 outcomes = land_all(connection, files, progress)
+            keep_bookmarks(connection, fetches, outcomes)
             landed = [each for each in outcomes if isinstance(each, LoadResult)]
             rejecting = [each.load for each in landed if _newly_rejected(each)]
             first_rejects = [
@@ -88,7 +107,7 @@ def load_and_report(
             is_same_code = built_by_this_code(connection)
             needs_build = marts_are_behind(connection) or not is_same_code
 
-        _summarise(landed, "--cluster" if options.cluster else str(settings.file))
+        _summarise(landed, named_by or str(settings.file))
         for error in outcomes:
             if isinstance(error, LoadError):
                 complain("error", str(error))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from jobmart.settings import read_settings
+from jobmart_loaders.options import DATE_ORDERS
 
 format_option = click.option(
     "--format",
@@ -15,6 +16,12 @@ format_option = click.option(
     default="table",
     show_default=True,
     help="How to print the rows.",
+)
+date_order_option = click.option(
+    "--date-order", type=click.Choice(DATE_ORDERS), help="For HPC Pack dates such as 3/4/2024, if no date tells."
+)
+no_build_option = click.option(
+    "--no-build", is_flag=True, help="Only store the records; `jobmart build` does the rest."
 )
 
 

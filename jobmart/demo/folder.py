@@ -10,6 +10,7 @@ from jobmart.settings import Settings, read_settings
 from jobmart_loaders import JobmartError, Source, check_format
 
 _HEADER = "# Written by `jobmart demo`, which replaces this file and the logs beside it.\n"
+_DATE_ORDER = 'date_order = "month-first"\n'
 
 
 def prepare_demo(
@@ -26,7 +27,10 @@ def prepare_demo(
         db.unlink()
 
     folder.mkdir(parents=True, exist_ok=True)
-    clusters = "".join(f'\n[clusters.{each.name}]\npaths = ["logs/{each.name}"]\n' for each in CLUSTERS)
+    clusters = "".join(
+        f'\n[clusters.{each.name}]\npaths = ["logs/{each.name}"]\n' + _DATE_ORDER * (each.dialect == "hpcpack")
+        for each in CLUSTERS
+    )
     config.write_text(
         f'{_HEADER}db = "demo.duckdb"\ntimezone = "{ZONE.key}"\nfiscal_year_start_month = 7\n{clusters}',
         encoding="utf-8",

@@ -27,6 +27,7 @@ class Cluster:
     demand: float = 0.8
     """Core time asked for over capacity, averaged over the year. Busy weeks ask for more than there is."""
     mean_hours: float = 4
+    requeues: bool = True
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,7 @@ def _submission(cluster: Cluster, user: User, number: int, moment: int, random: 
 
     def job(index: int | None) -> Job:
         (fate,) = random.choices(list(_FATES), list(_FATES.values()))
+        fate = "failed" if fate == "requeued" and not cluster.requeues else fate
         share = random.uniform(0.8, 1.2) if fate == "completed" else random.random() ** 2
         seconds = limit + random.randrange(1, 30) if fate == "timeout" else max(1, int(typical * share))
         patience = random.randrange(60, 7200) if random.random() < 0.04 else None

@@ -16,12 +16,18 @@ _CHUNK = 256 << 10
 _LOOKAHEAD = 4096
 _MOST_DEPTH = 50
 _SPACE = re.compile(r"\s*")
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[0-8bcef]|1[0-9a-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));", re.I)
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[0-8bcef]|1[0-9a-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));", re.I
+)
 _EXPORT_AGAIN = "It may be cut off: export it again."
 
 
 def json_records(
-    text: TextIO, *, envelope: re.Pattern[str] | None = None, keys: Collection[str] = (), whole: re.Pattern[str] | None = None
+    text: TextIO,
+    *,
+    envelope: re.Pattern[str] | None = None,
+    keys: Collection[str] = (),
+    whole: re.Pattern[str] | None = None,
 ) -> Iterator[tuple[Any, str]]:
     """Each record as a value and as written, from any number of documents in a row.
 

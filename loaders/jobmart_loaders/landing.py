@@ -104,7 +104,9 @@ class _Lander:
             (first.scheduler, first.cluster, first.input_timezone)
             == (load.scheduler, load.cluster, load.input_timezone)
             # It may continue one of them, which only the ledger can tell.
-            and not any(each.load.whole_bytes and each.load.opening_digest == load.opening_digest for each in self._waiting)
+            and not any(
+                each.load.whole_bytes and each.load.opening_digest == load.opening_digest for each in self._waiting
+            )
             and sum(map(len, self._waiting_lines)) < BATCH_LINES
             and sum(table.get_total_buffer_size() for table in self._waiting_lines) < BATCH_BYTES / 2
         )

@@ -34,7 +34,9 @@ def _parse(connection: DuckDBPyConnection) -> pa.Table:
 
 
 def rows_reader(start: str) -> Callable[[TextIO], Iterator[rows.Row]]:
-    return rows.from_xml if start.startswith("<") else rows.from_json if start.startswith(("[", "{")) else rows.from_table
+    return (
+        rows.from_xml if start.startswith("<") else rows.from_json if start.startswith(("[", "{")) else rows.from_table
+    )
 
 
 def _likeness(head: Sequence[str]) -> int:

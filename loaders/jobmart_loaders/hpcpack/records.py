@@ -41,9 +41,7 @@ def _layout(names: tuple[str, ...], is_rest: bool) -> _Layout | None:
     kind = kind_of(set(given))
     if kind is None:
         return None
-    known = {
-        folded(alias): (name, each) for name, each in PROPERTIES[kind].items() for alias in (name, *each.aliases)
-    }
+    known = {folded(alias): (name, each) for name, each in PROPERTIES[kind].items() for alias in (name, *each.aliases)}
     if kind == "history":
         route = "history_cmdlet" if "event" in given else "history_view"
     elif kind == "allocation":

@@ -25,7 +25,9 @@ _VIEW_COLUMNS = {
     ),
 }
 _NOT_A_ROW = re.compile(r"#TYPE |[-,;|\s\"]*$|\(\d+ rows? affected\)|sep=.\s*$")
-_PROPERTY_LIST = re.compile(r'\[\s*\{\s*"(?:Name|Value)"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[^,"]*)\s*,\s*"(?:Name|Value)"', re.I)
+_PROPERTY_LIST = re.compile(
+    r'\[\s*\{\s*"(?:Name|Value)"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[^,"]*)\s*,\s*"(?:Name|Value)"', re.I
+)
 
 
 @dataclass(frozen=True, slots=True)

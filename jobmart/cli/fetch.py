@@ -1,0 +1,73 @@
+"""jobmart fetch and jobmart exporter"""
+
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jobmart.cli.load import load_and_report
+from jobmart.cli.options import date_order_option, no_build_option, with_settings
+from jobmart.settings import FETCHED_SCHEDULERS, ClusterSettings, Settings, check_url
+from jobmart_loaders import LoadOptions
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command(short_help="Collect records from a scheduler's server, and load them.")
+@click.argument("scheduler", type=click.Choice(FETCHED_SCHEDULERS))
+@click.argument("urls", nargs=-1, metavar="[URL]...")
+@click.option("--cluster", metavar="NAME", help="The cluster.  [default: the one set up so, or the scheduler's name]")
+@click.option("--ca-file", type=_FILE, help="The certificates that sign the server's, if the site has its own.")
+@click.option("--credentials-file", type=_FILE, help="TOML with a token, or a user and a password.")
+@click.option("--kerberos", is_flag=True, help="Log in with the current Kerberos ticket.")
+@click.option(
+    "--timeout", "timeout_seconds", type=click.FloatRange(min=0, min_open=True), help="Seconds.  [default: 60]"
+)
+@date_order_option
+@no_build_option
+@with_settings
+def fetch(
+    settings: Settings, scheduler: str, urls: tuple[str, ...], cluster: str | None, no_build: bool, **given: Any
+) -> None:
+    """Collect what is new since the last fetch, load it, and bring the marts up to date.
+
+    Give the URL of each server that may be the active one. A login is read from --credentials-file, or from
+    $JOBMART_TOKEN, or from $JOBMART_USER and $JOBMART_PASSWORD. A bare `jobmart load` fetches every cluster that
+    has `fetch` in jobmart.toml.
+
+    \b
+    Examples:
+      jobmart fetch yarn http://rm1:8088 http://rm2:8088 --cluster lake
+      jobmart fetch hpcpack https://head --ca-file site-ca.pem --cluster wind
+    """
+    urls = tuple(map(check_url, urls))
+    configured = [
+        each
+        for each in settings.clusters.values()
+        if each.name == cluster or (not cluster and each.fetch == scheduler and (not urls or set(urls) & set(each.url)))
+    ]
+    if len(configured) > 1:
+        raise click.UsageError(f"Choose --cluster from {', '.join(each.name for each in configured)}.")
+    target = configured[0] if configured else ClusterSettings(cluster or scheduler)
+    if urls and target.url and not set(urls) & set(target.url):
+        target = replace(target, credentials_file=None, kerberos=False)  # They are for its own servers.
+    given = {name: value for name, value in given.items() if value}
+    target = replace(target, fetch=scheduler, url=urls or target.url, **given)
+    if not target.url:
+        raise click.UsageError("Give the server's URL.")
+    named_by = "--cluster" if cluster else str(settings.file) if configured else "the scheduler's name"
+    if not load_and_report(settings, None, LoadOptions(), [target], build=not no_build, named_by=named_by):
+        raise SystemExit(1)
+
+
+@click.command(short_help="Print the PowerShell script that exports HPC Pack.")
+def exporter() -> None:
+    """Print the script that exports HPC Pack's history, allocations, tasks and counters on the head node.
+
+    \b
+    Example:
+      jobmart exporter > Export-Jobmart.ps1
+    """
+    click.echo((files("jobmart") / "Export-Jobmart.ps1").read_text(encoding="ascii"), nl=False)
