@@ -21,7 +21,7 @@ from jobmart_loaders import JobmartError, check_format, prepare_raw, store_setti
 T = TypeVar("T")
 
 # DuckDB names a database after its file, and then cannot tell it from a schema of the same name.
-_SCHEMAS = ("raw", "staging", "marts", "seeds", "build")
+_RESERVED_NAMES = ("raw", "staging", "marts", "seeds", "build", "main", "temp", "system")
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
 
 
@@ -58,8 +58,10 @@ class Writer:
 
 @contextmanager
 def writing(settings: Settings, purpose: str) -> Iterator[Writer]:
-    if settings.db.name.split(".")[0].lower() in _SCHEMAS:
-        raise SettingsError(f"{settings.db.name}: a warehouse cannot be named after its schemas. Choose another name.")
+    if settings.db.name.split(".")[0].lower() in _RESERVED_NAMES:
+        raise SettingsError(
+            f"{settings.db.name}: a warehouse cannot be named like one of its own parts. Choose another name."
+        )
     with ExitStack() as stack:
         try:
             settings.db.parent.mkdir(parents=True, exist_ok=True)

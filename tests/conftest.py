@@ -40,7 +40,12 @@ def cases(request, tmp_path_factory):
             name = names.setdefault(item.nodeid, f"case{len(names)}")
             (folder / name).mkdir(exist_ok=True)
             # A copy of a log under another cluster's name is refused, and cases often start alike.
-            content = mark.args[0] if isinstance(mark.args[0], bytes) else f"# {name}\n{text(*mark.args)}".encode()
+            content = mark.args[0]
+            if isinstance(content, str):
+                is_document = content.startswith(("[", "{", "<"))
+                content = (
+                    text(*mark.args, " " * len(names)) if is_document else text(f"# {name}", *mark.args)
+                ).encode()
             (folder / name / str(number)).write_bytes(content)
             if number == 0:
                 zone, more = mark.kwargs.get("zone", "UTC"), mark.kwargs.get("settings", "")

@@ -11,7 +11,7 @@ def test_the_marts_hold_what_was_simulated(demo, demo_db, tmp_path, cluster):
     totals = write_logs(cluster, tmp_path, seed=1, days=100)
     assert query(
         demo_db,
-        "select sum(jobs_started), round(sum(core_seconds)), round(sum(gpu_seconds)), sum(wait_seconds) "
+        "select sum(jobs_started), round(sum(core_seconds)), round(coalesce(sum(gpu_seconds), 0)), sum(wait_seconds) "
         "from fct_usage_daily where cluster = ?",
         cluster.name,
     ) == [(totals.jobs_started, totals.core_seconds, totals.gpu_seconds, totals.wait_seconds)]

@@ -14,6 +14,7 @@ from log_lines import HOUR, SAMPLES, T, sge, text
 
 SEEDS = range(3)
 ROUNDS = 4
+HEADER_LINES = {"hpcpack": (1, 2)}
 SETTINGS = 'timezone = "America/New_York"\n'
 
 
@@ -23,21 +24,26 @@ def workloads(folder):
         for cluster in CLUSTERS:
             logs = folder / f"{cluster.name}{seed}"
             write_logs(replace(cluster, mean_hours=3), logs, seed=seed, days=5)
-            yield logs.name, [line for path in sorted(logs.iterdir()) for line in path.read_text().splitlines()]
+            files = [path.read_text(encoding="utf-8-sig").splitlines() for path in sorted(logs.iterdir())]
+            if header_lines := HEADER_LINES.get(cluster.dialect):
+                for lines, size in zip(files, header_lines, strict=True):
+                    yield logs.name, lines[:size], lines[size:]
+            else:
+                yield logs.name, [], [line for lines in files for line in lines]
         real = [
             line for name in ("accounting", "reporting") for line in (SAMPLES / "sge" / name).read_text().splitlines()
         ]
         # Identical lines that a split parts cannot be told from an overlap, so they are left out.
-        yield f"real{seed}", list({line.split(":acct:")[-1]: line for line in real}.values())
+        yield f"real{seed}", [], list({line.split(":acct:")[-1]: line for line in real}.values())
 
 
-def pieces(name, lines, chance):
+def pieces(header, lines, chance):
     """Overlapping stretches and scattered lines, some repeated, compressed or cut short, in any order."""
     cuts = [0, *sorted(chance.sample(range(len(lines)), 6)), len(lines)]
     parts = [lines[max(0, low - chance.randrange(20)) : high] for low, high in pairwise(cuts)]
     scattered = parts.pop(chance.randrange(len(parts)))
     parts += [scattered[0::2], scattered[1::2], chance.choice(parts)]
-    files = [text(f"# {name}", *part).encode() for part in parts]
+    files = [text(*header, *part).encode() for part in parts]
     files += [whole[: -chance.randint(1, 40)] for whole in chance.sample(files, 3) if len(whole) > 1000]
     chance.shuffle(files)
     return [gzip.compress(file) if chance.random() < 0.3 else file for file in files]
@@ -47,13 +53,15 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
     chance = random.Random(20240301)
     whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS
     rounds = [[] for _ in range(ROUNDS)]
-    for name, lines in workloads(tmp_path / "simulated"):
-        settings += f'[clusters.{name}]\npaths = ["{name}"]\n'
-        for folder in (whole, split):
-            (folder / name).mkdir(parents=True)
-        (whole / name / "log").write_text(text(f"# {name}", *lines))
-        for number, content in enumerate(pieces(name, lines, chance)):
-            chance.choice(rounds).append((split / name / str(number), content))
+    for count, (name, header, lines) in enumerate(workloads(tmp_path / "simulated")):
+        if not (whole / name).exists():
+            settings += f'[clusters.{name}]\npaths = ["{name}"]\ndate_order = "month-first"\n'
+            for folder in (whole, split):
+                (folder / name).mkdir(parents=True)
+        header = [f"# {name}", *header]
+        (whole / name / str(count)).write_text(text(*header, *lines))
+        for number, content in enumerate(pieces(header, lines, chance)):
+            chance.choice(rounds).append((split / name / f"{count}-{number}", content))
     for folder in (whole, split):
         (folder / "jobmart.toml").write_text(settings)
 

@@ -264,3 +264,33 @@ def test_a_newer_warehouse_is_refused(raw):
     raw.connection.execute("update raw.format set version = 99")
     with pytest.raises(JobmartError, match=r"version 99.*Upgrade"):
         prepare_raw(raw.connection)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (ended()[:150], ended(job="2")),
+        (ended(), ended(job="2")),
+        (sge(1), sge(2)),
+        (sge(1, tail="0:0:NONE:x"), sge(2, tail="0:0:NONE:x")),
+        (sge(1)[:10], sge(2)),
+        (sge(1, queue="a")[:31], sge(2, queue="b")),
+    ],
+)
+def test_two_lines_run_together_are_rejected(raw, first, second):
+    assert raw.load(text(second, first + second)) == (1, 0, 0, 1)
+    assert "two lines" in raw.query("select reason from raw.reject")[0]
+
+
+def test_a_line_cut_inside_a_character_is_replaced(raw):
+    whole = text(ended() + " account=jürg").encode()
+    raw.load(whole[:-4])
+    raw.load(whole)
+    assert raw.query("select account from raw.pbs_record") == ["jürg"]
+
+
+def test_a_corrected_zone_reaches_every_file_that_brought_the_records(raw):
+    raw.load(text(ended(job="1")))
+    raw.load(text(ended(job="2")))
+    raw.load(text(ended(job="1"), ended(job="2")), input_timezone="Asia/Tokyo")
+    assert raw.query("select input_timezone from raw.load") == ["Asia/Tokyo"] * 3

@@ -271,3 +271,53 @@ def test_every_job_record_type_is_an_event(cluster):
 )
 def test_each_dialects_exit_codes(cluster, expected):
     assert cluster.runs("outcome, exit_code, signal") == [expected]
+
+
+@log(
+    *[
+        line
+        for job in range(12)
+        for line in (
+            pbs("Q", 0, "queue=route", job),
+            pbs("Q", 0, "queue=batch", job),
+            pbs("D", 9, "requestor=a@b", job),
+        )
+    ]
+)
+def test_a_routed_job_is_deleted_from_its_last_queue(cluster):
+    assert cluster.runs("queue_name") == ["batch"] * 12
+
+
+@log(
+    *(started(10), pbs("R", 10), started(10), ended(10, 1010)),
+    *(started(job="2"), pbs("D", 50, "requestor=a@b", "2"), pbs("R", 50, job="2"), ended(10, 50, status=271, job="2")),
+)
+def test_records_in_the_second_of_a_requeue_make_no_extra_attempt(cluster):
+    assert cluster.runs("job_id, attempt, outcome") == [("1", 1, "completed"), ("2", 1, "requeued")]
+
+
+LATER = 400 * DAY
+
+
+@log(
+    *(started(job="1"), pbs("Q", LATER, "queue=q", "1"), pbs("R", LATER + 5, job="1")),
+    *(pbs("Q", 0, "queue=q", "2"), started(job="2"), pbs("Q", LATER, "queue=q", "2"), pbs("D", LATER + 5, "", "2")),
+    *(ended(job="3"), pbs("Q", LATER, "queue=q", "3"), pbs("D", LATER + 5, "", "3")),
+    ended(None, LATER + 5, submit=LATER, job="3", status=271, wall=None),
+)
+def test_a_reused_id_does_not_reach_back_to_a_job_that_never_ended(cluster):
+    assert cluster.runs("job_id, submitted_at, outcome") == [
+        ("2", at(LATER), "cancelled"),
+        ("3", at(0), "completed"),
+        ("3", at(LATER), "cancelled"),
+    ]
+
+
+@log(started(10, hosts="a/0-3", more="Resource_List.walltime=600"), pbs("A", HOUR))
+def test_a_running_job_aborted_with_no_end_record_is_estimated_up_to_its_limit(cluster):
+    assert cluster.runs("outcome, core_seconds, is_estimated") == [("cancelled", 2400, True)]
+
+
+@log(started(FALL_BACK - 600, **NY), pbs("R", FALL_BACK + 600, **NY), pbs("D", FALL_BACK + 1200, "", **NY), **NY)
+def test_a_deletion_in_the_repeated_hour_is_not_lost(cluster):
+    assert cluster.rows("fct_job_run", "attempt, outcome") == [(1, "requeued"), (2, "cancelled")]

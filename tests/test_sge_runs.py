@@ -226,6 +226,10 @@ def ending(expected, **fields):
         ending(("out_of_memory", None, 9), failed=37, status=137, category="-l h_vmem=1G", maxvmem=GIB + 1),
         ending(("failed", 100, None), failed=30, status=100),
         ending(("failed", 0, None), failed=77),
+        ending(("timeout", None, 9), failed=44, status=137),
+        ending(("out_of_memory", None, 9), failed=46, status=137),
+        ending(("out_of_memory", None, 24), failed=100, status=152, category="-l s_vmem=1G", maxvmem=GIB + 1),
+        ending(("cancelled", None, 9), failed=100, status=137, category="-l h_rt=0,h_vmem=0"),
     ],
 )
 def test_exit_codes(cluster, expected):
@@ -258,3 +262,19 @@ def test_a_real_cluster_agrees_with_qacct(cluster, files):
         assert sum(row[1] for row in events if row[0] == owner) == int(wallclock)
         assert round(sum(row[2] for row in events if row[0] == owner), 3) == Decimal(cpu)
     assert cluster.rows("fct_job_run", "wait_seconds, wall_seconds", "job_name = 'over_midnight'") == [(0, 103)]
+
+
+@log(f"{T + 150}:acct:" + sge(1, 0, 100, 150, wall=140, cpu=1))
+def test_a_lone_last_piece_gets_its_start_and_cpu_from_whole_job_totals(cluster):
+    assert cluster.runs("started_at, wait_seconds, wall_seconds, cpu_seconds") == [(at(10), 10, 140, 1.5 + 2.5)]
+
+
+@log(
+    *[
+        sge(1, start, start, start + 10, pe="mpi", slots=2, pe_task=f"{start}.n1", maxvmem=GIB)
+        for start in (20, 30, 40)
+    ],
+    sge(1, pe="mpi", slots=2, maxvmem=5, failed=100, status=137, category="-l h_vmem=1G"),
+)
+def test_sub_tasks_that_follow_one_another_do_not_add_their_memory(cluster):
+    assert cluster.runs("max_memory_bytes, outcome") == [(GIB + 5, "cancelled")]

@@ -41,7 +41,7 @@ def build_and_report(writer: Writer, *, seed: bool = True, full_refresh: bool = 
     say(f"Built the marts in {time.monotonic() - started:.1f} s: {counted(jobs, 'job')}, {counted(runs, 'run')}{hours}")
     say(f"  in {writer.settings.db}")
     if flagged:
-        say(f"  Note: {counted(flagged, 'run')} with an impossible value; see data_warning in fct_job_run.")
+        say(f"  Note: {counted(flagged, 'run')} with a doubtful value; see data_warning in fct_job_run.")
 
 
 @click.command(short_help="Test the marts, and show the rows that fail.")

@@ -10,6 +10,8 @@ from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.options import LoadOptions
 
+TWO_LINES = "it looks like two lines run together, as after a full disk: put the newline back"
+
 Record = Mapping[str, Any]
 """A row of a format's raw table."""
 OpenText = Callable[[], AbstractContextManager[TextIO]]

@@ -139,11 +139,13 @@ class _Lander:
         lineage, zone = self._ledger.lineage(result.load), result.options.input_timezone
         result.rejected_before = sum(load.lines_rejected for load in lineage[0 if result.is_unchanged else 1 :])
         # A file has one zone, the last one named. Local times are stored as written, so none is read again.
-        mistaken = [load for load in lineage if zone and load.input_timezone != zone]
-        if zone and mistaken and result.load.scheduler:
-            with transaction(self._connection):
-                self._ledger.change_zone(mistaken, zone, FORMATS[result.load.scheduler].table)
-            result.remarks.append(f"lines that were loaded before are now read in the zone {zone}.")
+        if zone and result.load.scheduler:
+            table = FORMATS[result.load.scheduler].table
+            overlapped = [] if result.is_unchanged else self._ledger.overlapped_by(result.load, table)
+            if mistaken := [load for load in (*lineage, *overlapped) if load.input_timezone != zone]:
+                with transaction(self._connection):
+                    self._ledger.change_zone(mistaken, zone, table)
+                result.remarks.append(f"files that brought these records before are now read in the zone {zone}.")
         self.outcomes.append(result)
 
 

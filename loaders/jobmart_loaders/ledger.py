@@ -89,6 +89,16 @@ class Ledger:
         for load in loads:
             load.input_timezone = zone
 
+    def overlapped_by(self, load: Load, table: str) -> list[Load]:
+        """The loads that first brought the records which this one repeats."""
+        if not load.lines_duplicate or len({each.input_timezone for each in self._by_id.values()}) == 1:
+            return []
+        owners = self._connection.execute(
+            f"select distinct load_id from raw.{table} where record_id in (select record_id from raw.repeat where load_id = ?)",
+            [load.load_id],
+        )
+        return [self._by_id[load_id] for (load_id,) in owners.fetchall() if load_id in self._by_id]
+
     def unchanged(self, path: str, file_stamp: str | None) -> Load | None:
         """The last load of this path, if the file has not been touched since."""
         last = self._by_path.get(path)

@@ -46,7 +46,7 @@ def as_text(stream: IO[bytes]) -> TextIO:
 
 
 class _BoundedText(io.TextIOWrapper):
-    def __next__(self) -> str:
+    def __next__(self) -> str:  # type: ignore[override]
         line = self.readline(MAX_LINE_BYTES)
         if len(line) == MAX_LINE_BYTES:
             raise _too_long(None)
@@ -118,7 +118,9 @@ class LineReader:
     def batches(self) -> Iterator[LineBatch]:
         yield from in_batches(self._whole_lines())
         if self._rest:
-            yield LineBatch(_numbered(self._rest, self._first_place + self.whole_lines), is_cut=True)
+            yield LineBatch(
+                _numbered(_without_half_character(self._rest), self._first_place + self.whole_lines), is_cut=True
+            )
 
     def _whole_lines(self) -> Iterator[pa.Table]:
         while data := self._stream.read(READ_BYTES):
@@ -157,6 +159,13 @@ def in_batches(tables: Iterable[pa.Table]) -> Iterator[LineBatch]:
             yield LineBatch(lines.slice(0, BATCH_LINES), is_cut=False)
     if waiting:
         yield LineBatch(pa.concat_tables(waiting), is_cut=False)
+
+
+def _without_half_character(data: bytes) -> bytes:
+    """A cut can fall inside a character, whose start would otherwise be read as Latin-1."""
+    decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+    decoder.decode(data[-3:])
+    return data[: len(data) - len(decoder.getstate()[0])]
 
 
 def _numbered(data: bytes, first_place: int) -> pa.Table:

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.format import Format, Record, content_hash
+from jobmart_loaders.format import TWO_LINES, Format, Record, content_hash
 
 _TIME_KEYS = ("ctime", "qtime", "etime", "start", "end")
 _TEXT_KEYS = (
@@ -18,6 +18,7 @@ _COLUMNS = {key: key.lower().replace(".", "_") for key in _TIME_KEYS + _TEXT_KEY
 _LIST_COLUMNS = ("resource_list", "other_pairs")
 
 _STAMP_FORMAT = "%m/%d/%Y %H:%M:%S"
+_STAMP = r"\d\d/\d\d/\d{4} \d\d:\d\d:\d\d;[A-Za-z];"
 _LOOKS_RIGHT = re.compile(r"\d\d?/\d\d?/\d{4} \d\d?:\d\d:\d\d;[A-Za-z](?:;|$)")
 
 # Splitting at spaces is right unless a quoted value holds one, or a word has no "=".
@@ -44,6 +45,7 @@ _SPLIT = rf"""
         from headed
     )
     select place, record_type, id, pairs, stamp_text, header_length <= length(line) as has_header,
+        contains(message, ';') and regexp_matches(line, '.{_STAMP}') as is_two_lines,
         if(line = '' or starts_with(line, '#'), null, {content_hash("line")}) as content_hash,
         hash(list_transform(pairs, lambda pair: split_part(pair, '=', 1))) as layout_id
     from paired"""
@@ -87,6 +89,7 @@ def _parsed() -> str:
         select place, content_hash, job_number, stamp, record_type, id, {columns},
             resource_list, other_pairs, layout, case
                 when content_hash is null then null
+                when is_two_lines then '{TWO_LINES}'
                 when not has_header then 'a PBS record is "date time;type;id;message", and this line is not'
                 when stamp is null
                     then 'the stamp is not MM/DD/YYYY HH:MM:SS: "' || left(stamp_text, 40) || '"'

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.format import Format, Record, content_hash
+from jobmart_loaders.format import TWO_LINES, Format, Record, content_hash
 
 _RUSAGE = (
     *("ru_wallclock", "ru_utime", "ru_stime", "ru_maxrss", "ru_ixrss", "ru_ismrss", "ru_idrss", "ru_isrss"),
@@ -58,6 +58,10 @@ def _is_number(text: str) -> str:
     return f"try_cast(replace({text}, ',', '.') as double) is not null"
 
 
+def _is_unset_or_number(text: str) -> str:
+    return f"(coalesce({text}, '') in ('', 'NONE') or try_cast({text} as double) is not null)"
+
+
 def _is_task_id(text: str) -> str:
     return rf"({text} in ('NONE', '') or regexp_matches({text}, '^\d+\.'))"
 
@@ -76,14 +80,14 @@ def _typed(rows: str, *, kept_line: str) -> str:
         select * exclude (fields, fault), coalesce(fault, case {bad_numbers} end) as reject_reason
         from (
             select place, {content_hash("record")} as content_hash, {columns},
-                fields[44:] as trailing_fields, cast({kept_line} as varchar) as line, fields, fault
+                fields[44:] as trailing_fields, cast({kept_line} as varchar) as line, is_from_reporting, fields, fault
             from ({rows})
         )"""
 
 
 # `record` is the accounting record on a line, or NULL where the line has none.
 _COLON_RECORDS = f"""
-    select place, line, string_split(record, ':') as fields, record
+    select place, line, string_split(record, ':') as fields, record, strlen(record) < strlen(line) as is_from_reporting
     from (
         select *, case
             when strlen(line) <= 1 or starts_with(line, '#') then null
@@ -98,6 +102,8 @@ _COLON_FAULT = f"""case
         then 'a Grid Engine record has at least {len(FIELDS)} fields, and this line has ' || len(fields)
     when not {_is_task_id("fields[42]")}
         then 'field 42 (pe_taskid) is no task id: "' || left(fields[42], 40) || '"'
+    when len(fields) >= {2 * len(FIELDS)} or not {_is_unset_or_number("fields[44]")}
+        or not {_is_unset_or_number("fields[45]")} then '{TWO_LINES}'
     end"""
 
 _PLAIN = _typed(f"select *, {_COLON_FAULT} as fault from ({_COLON_RECORDS})", kept_line="null")
@@ -108,7 +114,7 @@ _MENDED = _typed(
     f"""
     with odd as (
         select *, coalesce(list_filter(range({_MOST_COLONS_IN_NAME + 1}), lambda extra: list_bool_and(
-            list_transform({[at for at in _NUMBERS if at <= 31]}, lambda n: {_is_number("fields[n + extra]")})
+            list_transform({[at for at in _NUMBERS if at <= 39]}, lambda n: {_is_number("fields[n + extra]")})
         ))[1], 0) as in_name
         from ({_COLON_RECORDS}) semi join misread using (place)
     ), widened as (
@@ -127,7 +133,18 @@ _MENDED = _typed(
         ) end as fields)
         from widened
     )
-    select *, {_COLON_FAULT} as fault from mended""",
+    -- A second queue, or a job number and priority, inside the name give away a line that lost its end.
+    select *, coalesce({_COLON_FAULT}, if(
+        in_name > 0 and (
+            list_bool_or(list_transform(
+                string_split(array_to_string(fields[2:5], ':'), ':')[:-2],
+                lambda part: ends_with(part, '.q') or (strlen(fields[1]) > 2 and ends_with(part, fields[1]))
+            ))
+            or regexp_matches(fields[5], ':[0-9]+:[^:]*:-?[0-9]+(:[^:]*){{4}}')
+        ),
+        '{TWO_LINES}', null
+    )) as fault
+    from mended""",
     kept_line="line",
 )
 
@@ -150,7 +167,8 @@ def _json_rows() -> str:
     structure = f'{{{shape([*top, "type", "pe_task_id"])}, "usage": {{{usage}}}}}'
     # A reporting file adds keys to the same object, so a record's identity is its fields, not its text.
     return f"""
-        select place, line, fields, if(is_record, to_json(fields), null) as record, case
+        select place, line, fields, if(is_record, to_json(fields), null) as record,
+            object.type is not null as is_from_reporting, case
             when object is null then 'the line starts like JSON, but is not valid JSON'
             when is_record and object.job_number is null then 'the JSON object has no job_number'
         end as fault

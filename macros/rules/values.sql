@@ -31,13 +31,18 @@
     translate({{ host_name }}, '+*', '__') || coalesce('*' || {{ cores }}, '')
 {%- endmacro %}
 
+{# Where a clock repeats midnight, the day starts at the first. So it is found as the end of the day before. #}
+{% macro midnight(date, zone) -%}
+    timezone({{ zone }}, cast({{ date }} as timestamp) - to_seconds(1)) + to_seconds(1)
+{%- endmacro %}
+
 {# How much of the row's run lies before the midnight that starts a date, from 0 to 1. #}
 {% macro share_elapsed(date, zone) -%}
     case
         when {{ date }} <= start_date then 0
         when {{ date }} > end_date then 1
         else least(
-            {{ seconds_between('started_at', 'timezone(' ~ zone ~ ', cast(' ~ date ~ ' as timestamp))') }}
+            {{ seconds_between('started_at', midnight(date, zone)) }}
             / {{ seconds_between('started_at', 'ended_at') }},
             1
         )

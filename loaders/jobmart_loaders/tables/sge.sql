@@ -50,6 +50,7 @@ create table if not exists raw.sge_record (
     pe_taskid varchar,
     maxvmem double,
     trailing_fields varchar[],  -- Field 44 onward, as many as the dialect writes.
+    is_from_reporting boolean,
     line varchar  -- Kept for JSON, and for lines that had to be mended.
 );
 {% endmacro %}

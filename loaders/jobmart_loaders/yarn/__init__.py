@@ -52,7 +52,8 @@ _PARSE = rf"""
     select place, if(is_skipped, null, {content_hash("coalesce(fields, '')")}) as content_hash, application_id,
         try_cast(regexp_extract(application_id, '^application_\d+_(\d+)$', 1) as bigint) as job_number,
         case
-            when is_summary then 'summary' when found[1] is not null then 'rest' when found[2] is not null then 'history'
+            when is_summary then 'summary' when found[1] is not null then 'rest'
+            when found[2] is not null then 'history'
             else 'status'
         end as route, cast(logged as varchar) as logged, fields,
         case

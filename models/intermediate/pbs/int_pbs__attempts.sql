@@ -4,6 +4,7 @@ with records as (
         record_type,
         stamp,
         has_usage,
+        end_time,
         {{ pbs_attempt_key() }} as attempt_key,
         {{ pbs_job_key() }} as job_key
     from {{ ref('stg_pbs__records') }}
@@ -34,6 +35,7 @@ reported as (
         attempt_key,
         any_value(job_key) as job_key,
         arg_max(record_id, (has_usage, record_type = 'E', stamp, record_id)) as record_id,
+        max(end_time) as end_time,
         bool_and(record_type = 'R') as is_requeued
     from records
     group by attempt_key
@@ -54,7 +56,8 @@ select
     reported.job_key,
     reported.record_id,
     'reported' as evidence,
-    reported.is_requeued or requeues.attempt_key is not null as is_requeued,
+    -- An R before the attempt's end was for a launch that failed in the same second.
+    reported.is_requeued or coalesce(requeues.last_requeue_time >= reported.end_time - 2, false) as is_requeued,
     deleted_while_running.deletion_type,
     cast(null as double) as submit_time,
     cast(null as double) as end_time
@@ -68,11 +71,11 @@ select
     starts.attempt_key as run_key,
     starts.job_key,
     starts.record_id,
-    'requeued' as evidence,
-    true as is_requeued,
-    null as deletion_type,
+    'stamp' as evidence,
+    requeues.last_requeue_time is not null as is_requeued,
+    if(is_requeued, null, 'A') as deletion_type,
     null as submit_time,
-    requeues.requeue_time as end_time
+    requeues.end_time
 from starts
 inner join requeues on starts.attempt_key = requeues.attempt_key
 where starts.attempt_key not in (select reported.attempt_key from reported)

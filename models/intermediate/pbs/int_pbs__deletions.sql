@@ -1,12 +1,11 @@
 with histories as (select * from {{ ref('int_pbs__histories') }}),
 
-with_last_stamps as (
+with_last_times as (
     select
         *,
-        {% for name, types in {'requeue': "'R'", 'run': "'S', 'T', 'E'"}.items() %}
-            max(stamp) filter (where record_type in ({{ types }})) over (partition by history_id) as last_{{ name }},
-        {% endfor %}
-        record_type in ('D', 'A') and stamp >= coalesce(last_requeue, stamp) as is_deletion
+        max(coalesce(end_time, latest_time)) filter (where record_type = 'R') over (partition by history_id)
+            as last_requeue_time,
+        record_type in ('D', 'A') and latest_time >= coalesce(last_requeue_time, latest_time) as is_deletion
     from histories
 ),
 
@@ -29,10 +28,18 @@ jobs as (
         coalesce(job_ctime, min(earliest_time) filter (where record_type = 'Q')) as submit_time,
         min(earliest_time) filter (where is_deletion) as earliest_time,
         min(latest_time) filter (where is_deletion) as latest_time,
+        max(start_time) as last_start_time,
+        max(end_time) filter (where record_type = 'E') as last_end_time,
         -- A running job that is deleted gets an E record, now or in a later file.
-        coalesce(any_value(last_requeue) >= any_value(last_run), any_value(last_run) is null)
-        and not bool_or(record_type = 'M') as was_queued
-    from with_last_stamps
+        not bool_or(record_type = 'M') and (
+            not bool_or(record_type in ('S', 'T', 'E', 'R'))
+            or coalesce(
+                any_value(last_requeue_time) >= coalesce(greatest(last_start_time, last_end_time - 2), 0)
+                and coalesce(last_end_time < min(latest_time) filter (where is_deletion) - 2, true),
+                false
+            )
+        ) as was_queued
+    from with_last_times
     group by cluster, server, job_number, array_index, job_ctime, history_id
     having deletion_record_id is not null
 ),
@@ -49,7 +56,8 @@ select
     jobs.described_by_record_id,
     {{ pbs_job_key("coalesce(job_ctime, history_id)") }} as job_key,
     jobs.submit_time,
-    if(jobs.earliest_time < jobs.submit_time, jobs.latest_time, jobs.earliest_time) as delete_time,
+    if(jobs.earliest_time < greatest(jobs.submit_time, jobs.last_start_time), jobs.latest_time, jobs.earliest_time)
+        as delete_time,
     jobs.was_queued
 from jobs
 where

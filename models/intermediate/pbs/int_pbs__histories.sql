@@ -17,31 +17,50 @@ records as (
 
 loads as (select * from {{ ref('stg_ledger__loads') }}),
 
--- A bare record has no ctime, so a job under a reused id is told from the last by what came before.
-marked as (
+-- Lines that a routing queue writes in one second can only be told apart by their order in the file.
+ordered as (
     select
         records.*,
         loads.input_timezone,
         row_number() over in_order as place,
         {{ seconds_between('lag(records.stamp) over in_order', 'records.stamp') }} as seconds_apart,
-        coalesce(
-            records.ctime <> lag(records.ctime ignore nulls) over in_order,
-            lag(records.record_type) over in_order in ('E', 'D', 'A', 'M')
-            and seconds_apart > if(records.record_type = 'Q', 3600, 30 * 86400),
-            false
-        ) as is_new_job
+        -- A bare record has no ctime, so a job under a reused id is told from the last by the silence between them.
+        seconds_apart > case
+            when records.ctime = lag(records.ctime ignore nulls) over in_order then null
+            when lag(records.record_type) over in_order in ('E', 'D', 'A', 'M')
+                then if(records.record_type = 'Q', 3600, 30 * 86400)
+            else if(records.record_type = 'Q', 30, 180) * 86400
+        end as follows_silence
     from records
     left join loads on records.load_id = loads.load_id
     window in_order as (
         partition by records.cluster, records.server, records.job_number, records.array_index
-        order by records.stamp, strpos('QSTRDAEM', records.record_type), records.record_id
+        order by
+            records.stamp, strpos('QSTRDAEM', records.record_type), records.etime is not null,
+            records.load_id, records.line_number
     )
+),
+
+stretches as (
+    select
+        *,
+        count(*) filter (where follows_silence) over (partition by {{ same_id }} order by place) as stretch
+    from ordered
+),
+
+marked as (
+    select
+        *,
+        row_number() over in_stretch = 1 or coalesce(ctime <> lag(ctime ignore nulls) over in_stretch, false)
+            as is_new_job
+    from stretches
+    window in_stretch as (partition by {{ same_id }}, stretch order by place)
 ),
 
 numbered as (
     select
         *,
-        last_value(if(is_new_job or place = 1, record_id, null) ignore nulls) over (
+        last_value(if(is_new_job, record_id, null) ignore nulls) over (
             partition by {{ same_id }} order by place
         ) as history_id,
         -- When the clock goes back a stamp has two readings. DuckDB gives the later one.
@@ -65,7 +84,10 @@ numbered as (
 corrected as (
     select
         *,
-        to_seconds(coalesce(arg_max(zone_error, place) over (partition by history_id), 0)) as correction,
+        -- A server can write a Q record again long after its qtime, so only the first is trusted.
+        to_seconds(coalesce(
+            arg_max(zone_error, if(record_type = 'Q', -place, place)) over (partition by history_id), 0
+        )) as correction,
         max(ctime) over (partition by history_id) as job_ctime
     from numbered
 )

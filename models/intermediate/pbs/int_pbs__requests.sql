@@ -44,7 +44,7 @@ select
     coalesce(
         if(list_select is null, null, try_cast(list_ncpus as integer)),
         {{ pbs_request_total('list_select', 'ncpus', 1) }},
-        try_cast(list_procs as integer),
+        try(try_cast(list_procs as integer) + coalesce({{ pbs_request_total('list_nodes', 'ppn', 1) }}, 0)),
         {{ pbs_request_total('coalesce(list_nodes, list_neednodes)', 'ppn', 1) }},
         try_cast(list_ncpus as integer)
     ) as requested_cores,

@@ -1,9 +1,10 @@
 with histories as (select * from {{ ref('int_pbs__histories') }}),
 
 -- TORQUE's R record is empty: the attempt that it ends is the one that started last before it.
+-- A server that aborts a running job may write no more than that either.
 bare_requeues as (
     select * from histories
-    where record_type = 'R' and start_time is null
+    where record_type in ('R', 'A') and start_time is null
 ),
 
 starts as (
@@ -19,6 +20,7 @@ matched as (
         starts.array_index,
         starts.ctime,
         starts.start_time,
+        bare_requeues.record_type,
         if(
             bare_requeues.earliest_time >= starts.start_time, bare_requeues.earliest_time, bare_requeues.latest_time
         ) as requeue_time
@@ -34,6 +36,7 @@ matched as (
 
 select
     {{ pbs_attempt_key() }} as attempt_key,
-    min(requeue_time) as requeue_time
+    min(requeue_time) as end_time,
+    max(requeue_time) filter (where record_type = 'R') as last_requeue_time
 from matched
 group by attempt_key

@@ -71,7 +71,8 @@ select
     {{ epoch_to_instant('described.start_time') }} as started_at,
     {{ epoch_to_instant('described.end_time') }} as ended_at,
     case
-        when described.is_requeued then if(exit_codes.outcome = 'node_failure', 'node_failure', 'requeued')
+        when described.is_requeued
+            then if(exit_codes.outcome in ('node_failure', 'preempted'), exit_codes.outcome, 'requeued')
         when described.status = 0 and described.start_time is not null then 'completed'
         -- Early TORQUE wrote -10 for any limit.
         when exit_codes.dialect = 'torque' and described.status = -10 and described.is_out_of_time then 'timeout'
@@ -99,10 +100,15 @@ select
     described.gpus,
     described.gpu_type,
     described.host_list,
-    coalesce(phase_totals.wall_seconds, described.used_wall_seconds) as elapsed_seconds,
+    case
+        -- A server notices a lost node late, but the job cannot have outlived its limit.
+        when described.evidence = 'stamp' and described.end_time >= described.start_time
+            then least(described.end_time - described.start_time, nullif(described.list_walltime_seconds, 0))
+        else coalesce(phase_totals.wall_seconds, described.used_wall_seconds)
+    end as elapsed_seconds,
     phase_totals.core_seconds as integral_core_seconds,
     phase_totals.gpu_seconds as integral_gpu_seconds,
-    described.evidence = 'requeued' or (described.cores is null and described.requested_cores is not null)
+    described.evidence = 'stamp' or (described.cores is null and described.requested_cores is not null)
         as is_estimated,
     true as is_wait_known,
     described.used_cpu_seconds as cpu_seconds,

@@ -12,11 +12,23 @@ categories as (select * from {{ ref('int_sge__categories') }}),
 gpu_requests as (select * from {{ ref('int_sge__gpu_requests') }})
 
 select
-    records.* exclude (is_intermediate, start_time, cpu, mem, io, iow, maxvmem),
+    records.* exclude (is_intermediate, is_from_reporting, start_time, cpu, mem, io, iow, maxvmem),
     categories.* exclude (category),
     if(records.pe_taskid is null, records.record_id, sub_tasks.master_record_id) as run_key,
-    coalesce(cut_records.start_time, records.start_time) as start_time,
-    {% for name in ['cpu', 'mem', 'io', 'iow'] %}
+    -- Where the first pieces are in a reporting file that was not loaded, the last still has whole-job totals.
+    records.is_from_reporting
+    and records.ru_wallclock > records.end_time - coalesce(cut_records.start_time, records.start_time) + 1.5
+        as lacks_first_pieces,
+    if(
+        lacks_first_pieces,
+        records.end_time - records.ru_wallclock,
+        coalesce(cut_records.start_time, records.start_time)
+    ) as start_time,
+    greatest(
+        records.cpu + coalesce(cut_records.earlier_cpu, 0),
+        if(lacks_first_pieces, records.ru_utime + records.ru_stime, null)
+    ) as cpu,
+    {% for name in ['mem', 'io', 'iow'] %}
         records.{{ name }} + coalesce(cut_records.earlier_{{ name }}, 0) as {{ name }},
     {% endfor %}
     greatest(records.maxvmem, cut_records.earlier_maxvmem) as maxvmem,

@@ -1,5 +1,3 @@
-{% set most_seconds_between_attempts = 7 * 86400 %}
-
 with events as (select * from {{ ref('int_sge__events') }}),
 
 failure_codes as (select * from {{ ref('sge_failure_codes') }}),
@@ -34,8 +32,10 @@ linked as (
         *,
         row_number() over in_order as place,
         coalesce(submission_time, start_time) - lag(coalesce(end_time, submission_time)) over in_order as seconds_apart,
+        -- After a record with no end, the gap takes in that attempt's wait and run.
+        if(lag(end_time) over in_order is null, 30, 7) * 86400 as most_seconds_apart,
         coalesce(
-            (lag(is_retried) over in_order and coalesce(seconds_apart, 0) <= {{ most_seconds_between_attempts }})
+            (lag(is_retried) over in_order and coalesce(seconds_apart, 0) <= most_seconds_apart)
             or (
                 -- A rerun after a lost host has no retry code.
                 lag(failed) over in_order <> 0

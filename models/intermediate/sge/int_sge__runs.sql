@@ -4,12 +4,36 @@ jobs as (select * from {{ ref('int_sge__jobs') }}),
 
 failure_codes as (select * from {{ ref('sge_failure_codes') }}),
 
+-- Sub-tasks that follow one another never hold their memory together.
+memory_steps as (
+    select
+        run_key,
+        unnest([start_time, end_time + if(end_time = start_time, 0.5, 0)]) as moment,
+        unnest([maxvmem, -maxvmem]) as change
+    from events
+    where pe_taskid is not null and maxvmem > 0
+),
+
+memory_levels as (
+    select
+        run_key,
+        sum(change) over (partition by run_key order by moment) as maxvmem
+    from memory_steps
+),
+
+sub_task_peaks as (
+    select
+        run_key,
+        max(maxvmem) as maxvmem
+    from memory_levels
+    group by run_key
+),
+
 -- Each sub-task repeats the whole job's slots, so only its consumption and its host count.
 sub_task_totals as (
     select
         run_key,
         cast(sum({{ exact(measured('cpu')) }}) as double) as cpu,
-        sum(maxvmem) as maxvmem,
         list(distinct hostname) as sub_task_hosts
     from events
     where pe_taskid is not null
@@ -20,7 +44,7 @@ masters as (
     select
         events.*,
         {{ measured('events.cpu') }} + coalesce(sub_task_totals.cpu, 0) as total_cpu,
-        events.maxvmem + coalesce(sub_task_totals.maxvmem, 0) as total_maxvmem,
+        events.maxvmem + coalesce(sub_task_peaks.maxvmem, 0) as total_maxvmem,
         case
             when sub_task_totals.run_key is not null
                 then list_sort(list_distinct(list_append(sub_task_totals.sub_task_hosts, events.hostname)))
@@ -32,14 +56,17 @@ masters as (
         end as nodes,
         if(events.slots > 0, events.slots, null) as cores,
         if(events.failed <> 0 and events.exit_status between 129 and 192, events.exit_status - 128, null) as signal,
-        least(events.resource_list_h_rt, events.resource_list_s_rt) as wall_limit,
+        {% for kind in ['rt', 'cpu', 'vmem'] %}
+            least(nullif(events.resource_list_h_{{ kind }}, 0), nullif(events.resource_list_s_{{ kind }}, 0))
+                as {{ kind }}_limit,
+        {% endfor %}
         -- Times are whole seconds, so a job that was stopped at its limit can show one less.
-        coalesce(events.ru_wallclock >= wall_limit - 1, false)
-        or coalesce(total_cpu >= least(events.resource_list_h_cpu, events.resource_list_s_cpu) * cores, false)
-            as is_out_of_time,
-        coalesce(total_maxvmem >= 0.95 * events.resource_list_h_vmem * cores, false) as is_out_of_memory
+        coalesce(events.ru_wallclock >= rt_limit - 1, false)
+        or coalesce(total_cpu / cores >= cpu_limit, false) as is_out_of_time,
+        coalesce(total_maxvmem / cores >= 0.95 * vmem_limit, false) as is_out_of_memory
     from events
     left join sub_task_totals on events.run_key = sub_task_totals.run_key
+    left join sub_task_peaks on events.run_key = sub_task_peaks.run_key
     where events.pe_taskid is null
 )
 
@@ -67,12 +94,15 @@ select
         when masters.qdel_info is not null then 'cancelled'
         when masters.failed = 0 then 'failed'
         -- 37 stands for three limits, and some versions report them as a plain kill (9) or warning (10, 24).
-        when masters.failed = 37 or (masters.failed in (17, 100) and masters.signal in (9, 10, 24))
+        when
+            masters.failed = 37
+            or (masters.signal in (9, 10, 24) and (masters.failed in (17, 100) or failure_codes.failed is null))
             then case
                 when masters.is_out_of_time then 'timeout'
                 when masters.is_out_of_memory then 'out_of_memory'
-                when masters.failed <> 37 then if(masters.signal = 9, 'cancelled', 'failed')
-                when masters.resource_list_h_rt is not null and masters.resource_list_h_cpu is null then 'out_of_memory'
+                when masters.failed <> 37 then if(masters.signal = 9 and masters.failed in (17, 100), 'cancelled', 'failed')
+                when masters.rt_limit is not null and (masters.cpu_limit is null or masters.vmem_limit is not null)
+                    then 'out_of_memory'
                 else 'timeout'
             end
         when masters.failed is not null then coalesce(failure_codes.outcome, 'failed')

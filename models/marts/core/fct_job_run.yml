@@ -190,7 +190,7 @@ models:
         description: The bucket of wait_seconds. dim_bucket gives the order.
       - name: data_warning
         data_type: varchar
-        description: What was impossible in the record, and was therefore left out. NULL for a sound record.
+        description: What is impossible or doubtful in the record. NULL for a sound record.
       - name: load_id
         data_type: integer
         description: '{{ doc("load_id") }}'

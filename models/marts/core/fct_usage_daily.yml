@@ -108,3 +108,15 @@ unit_tests:
         - {date: 2024-01-01, jobs_submitted: 1, jobs_started: 0, jobs_ended: 0}
         - {date: 2024-01-02, jobs_submitted: 0, jobs_started: 1, jobs_ended: 0}
         - {date: 2024-01-03, jobs_submitted: 0, jobs_started: 0, jobs_ended: 1}
+  - name: a_day_starts_at_the_first_of_two_midnights
+    model: fct_usage_daily
+    overrides: {macros: {reporting_zone: "'America/Havana'"}}
+    given:
+      - input: ref('fct_job_run')
+        rows:
+          - {started_at: "2024-11-03 03:00:00+00", ended_at: "2024-11-03 07:00:00+00", core_seconds: 14400,
+             start_date: 2024-11-02, end_date: 2024-11-03}
+    expect:
+      rows:
+        - {date: 2024-11-02, core_seconds: 3600}
+        - {date: 2024-11-03, core_seconds: 10800}

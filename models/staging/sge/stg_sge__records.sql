@@ -25,6 +25,7 @@ select
     exit_status,
     -- A reporting file has such a line for each midnight that a job runs past.
     coalesce(exit_status in (-1, 4294967295) and failed = 0 and ru_wallclock = 0, false) as is_intermediate,
+    is_from_reporting,
     slots,
     {% for name in ['ru_wallclock', 'ru_utime', 'ru_stime', 'cpu', 'mem', 'io', 'iow'] %}
         case when isfinite({{ name }}) then {{ name }} end as {{ name }},

@@ -1,0 +1,298 @@
+import csv
+import json
+
+import pytest
+
+from harness import ROOT, query
+from jobmart_loaders import LoadError
+from log_lines import DAY, HOUR, T, at
+
+log = pytest.mark.log
+SECRET = "API_KEY=hunter2"
+MARCH_15 = 14 * DAY + 4 * HOUR  # 16:00 UTC. The job waits 5 minutes, then holds 8 cores for an hour.
+CMDLET = {
+    "JobHistoryId": 91, "JobId": 412, "RequeueId": 0, "Event": "Finished", "Owner": "CORP\\Ann", "Project": "wing",
+    "Template": "Default", "SubmitTime": "3/15/2024 4:00:00 PM", "StartTime": "3/15/2024 4:05:00 PM",
+    "EventTime": "3/15/2024 5:05:00 PM", "CpuTime": 3000000, "Runtime": 8 * HOUR * 10**6, "Name": "cfd, v2",
+}  # fmt: skip
+REST = {
+    "Id": "412", "Owner": "corp\\ANN", "State": "Finished", "JobTemplate": "Default", "RequeueCount": "0",
+    "SubmitTime": "3/15/2024 4:00:00 PM", "StartTime": "3/15/2024 4:05:00 PM", "EndTime": "3/15/2024 5:05:00 PM",
+    "UnitType": "Core", "MinCores": "6", "MaxCores": "16", "AllocatedNodes": "cn01,CN02", "EnvironmentVariables": SECRET,
+}  # fmt: skip
+RUN = "user_name, queue_name, submitted_at, wait_seconds, wall_seconds, core_seconds, is_estimated"
+EXPECTED = ("corp\\ann", "Default", at(MARCH_15), 300, HOUR, 8 * HOUR, False)
+
+
+def table(*rows, separator=","):
+    def line(values):
+        return separator.join("" if value is None else '"' + str(value).replace('"', '""') + '"' for value in values)
+
+    return "\r\n".join(["#TYPE Some.Class", line(rows[0]), *(line(row.values()) for row in rows)])
+
+
+def rest(*rows):
+    return json.dumps([{"Properties": [{"Name": name, "Value": row[name]} for name in row]} for row in rows])
+
+
+def rest_xml(row):
+    pairs = "".join(f"<Property><Name>{name}</Name><Value>{row[name]}</Value></Property>" for name in row)
+    return f'<ArrayOfObject xmlns="http://schemas.example/common"><Object><Properties>{pairs}</Properties></Object></ArrayOfObject>'
+
+
+def view(runtime=8 * HOUR * 1000, cpu=3000000, name="cfd, v2", kind="Batch"):
+    """JobHistoryView as sqlcmd dumps it, with no header and no quotes."""
+    return (
+        f"91,412,0,{name},Finished,2024-03-15 17:05:00.000,2024-03-15 16:00:00.000,2024-03-15 16:05:00.000,CORP\\ann,wing,"
+        f"Default,NULL,0,{cpu},2048,0,0,0,{runtime},300000,Normal,{kind},1,2,0,0,2,lic1:10,lic2:2,0,0,0"
+    )
+
+
+def allocations(*spans):
+    rows = [
+        f"{core},412,0,{node},{core},2024-03-15 {start}:00.000," + (f"2024-03-15 {end}:00.000" if end else "NULL")
+        for core, (node, start, end) in enumerate(spans)
+    ]
+    header = "AllocationHistoryID,JobID,RequeueID,NodeName,UniqueCoreID,StartTime,EndTime"
+    return "\n".join([header, "---,---,---,---,---,---,---", *rows, "", f"({len(rows)} rows affected)"])
+
+
+def in_culture(pattern):
+    times = {"SubmitTime": 0, "StartTime": 300, "EventTime": 3900}
+    return CMDLET | {
+        name: pattern.format(at(MARCH_15 + offset), (T + MARCH_15 + offset) * 1000) for name, offset in times.items()
+    }
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        pytest.param("en-US", marks=log(table(CMDLET))),
+        pytest.param("narrow space", marks=log(table(in_culture("{0:%m/%d/%Y %I:%M:%S}\u202fPM")))),
+        pytest.param("en-GB", marks=log(table(in_culture("{0:%d/%m/%Y %H:%M:%S}")).encode("utf-16"))),
+        pytest.param("de-DE", marks=log(table(in_culture("{0:%d.%m.%Y %H:%M:%S}"), separator=";").encode("utf-8-sig"))),
+        pytest.param("fi-FI", marks=log(table(in_culture("{0:%d.%m.%Y %H.%M.%S}"), separator=";"))),
+        pytest.param("ja-JP", marks=log(table(in_culture("{0:%Y/%m/%d %H:%M:%S}")))),
+        pytest.param("5.1 JSON", marks=log(json.dumps([in_culture("/Date({1})/") | {"Event": 1}]), zone="Asia/Tokyo")),
+        pytest.param("7 JSON", marks=log(json.dumps(in_culture("{0:%Y-%m-%dT%H:%M:%S}"), indent=2))),
+        pytest.param("SQL", marks=log(view(), zone="Asia/Tokyo")),
+    ],
+)
+def test_history_as_each_tool_and_culture_saves_it(cluster, saved):
+    assert cluster.runs(RUN) == [EXPECTED]
+    assert cluster.runs("job_name, account, cores, cpu_seconds, outcome") == [("cfd, v2", "wing", 8, 3000, "completed")]
+
+
+@log(table(CMDLET), zone="Europe/Berlin")
+def test_the_cmdlets_times_are_local(cluster):
+    assert cluster.runs("submitted_at") == [at(MARCH_15 - HOUR)]
+
+
+@log(table(CMDLET), zone="Europe/Berlin")
+@log(view())
+@log(rest(REST | {"State": "Running", "EndTime": "", "AllocatedNodes": "CN09"}))
+@log(rest_xml(REST))
+def test_routes_merge_into_one_run(cluster):
+    assert cluster.runs(RUN) == [EXPECTED]
+    assert cluster.hosts() == [("CN01", None), ("CN02", None)]
+    assert cluster.rows("fct_hpcpack_job", "min_cores, memory_used, license, state") == [
+        (6, 2048, "lic1:10,lic2:2", "Finished")
+    ]
+
+
+@log(view())
+@log(allocations(("CN01", "16:05", None), ("CN01", "16:05", "16:35")))
+@log(allocations(("CN01", "16:05", "17:05"), ("CN01", "16:05", "16:35"), ("cn02", "16:35", "16:45")))
+def test_allocations_come_first_and_an_open_row_gives_way_to_its_end(cluster):
+    assert cluster.runs("core_seconds, cores, nodes, is_estimated") == [(3600 + 1800 + 600, 2, 2, False)]
+    assert cluster.hosts() == [("CN01", 2), ("CN02", 1)]
+
+
+@log(view())
+@log(allocations(("CN01", "16:50", "17:05")))
+def test_history_beats_allocations_that_lack_the_jobs_start(cluster):
+    assert cluster.runs("core_seconds") == [8 * HOUR]
+
+
+@log(rest(REST, REST | {"Id": "413", "UnitType": "Node"}))
+def test_without_history_core_time_is_an_estimate_or_unknown(cluster):
+    assert cluster.runs("core_seconds, is_estimated") == [(6 * HOUR, True), (None, False)]
+
+
+@pytest.mark.parametrize(
+    ("cores", "is_flagged"),
+    [
+        pytest.param(8, True, marks=log(table(CMDLET | {"Runtime": 8 * HOUR * 1000}))),
+        pytest.param(8, True, marks=log(view(runtime=8 * HOUR * 10**6))),
+        pytest.param(2000, False, marks=log(view(runtime=2000 * HOUR * 1000, cpu=1500 * HOUR * 1000))),
+        pytest.param(8000, False, marks=log(table(CMDLET), settings='runtime_unit = "milliseconds"')),
+        pytest.param(0, False, marks=log(view(kind="Admin"))),
+    ],
+)
+def test_the_unit_of_runtime(cluster, cores, is_flagged):
+    assert cluster.runs("core_seconds, data_warning is not null") == [(cores * HOUR, is_flagged)]
+
+
+@log(
+    table(
+        CMDLET | {"Event": "Failed"},
+        CMDLET | {"RequeueId": 1, "StartTime": "3/15/2024 5:15:00 PM", "EventTime": "3/15/2024 6:15:00 PM"},
+        CMDLET | {name: CMDLET[name].replace("2024", "2025") for name in ("SubmitTime", "StartTime", "EventTime")},
+        CMDLET | {"JobId": 413, "Event": "Canceled", "StartTime": CMDLET["EventTime"], "CpuTime": 0, "Runtime": 0},
+    )
+)
+def test_requeues_reused_ids_and_jobs_canceled_in_the_queue(cluster):
+    assert cluster.runs("job_id, attempt, is_last_attempt, outcome, wait_seconds, core_seconds") == [
+        ("412", 1, False, "failed", 300, 8 * HOUR),
+        ("412", 2, True, "completed", 600, 8 * HOUR),
+        ("412", 1, True, "completed", 300, 8 * HOUR),
+        ("413", 1, True, "cancelled", None, None),
+    ]
+
+
+LIVE = {
+    "Id": 412, "Template": "Default", "State": 512, "Owner": "CORP\\ann", "UnitType": 0, "Priority": 3, "MinCores": 2,
+    "SubmitTime": {"value": f"/Date({(T + MARCH_15) * 1000})/", "DateTime": "Friday"}, "Exclusive": True,
+    "StartTime": "2024-03-15T16:05:00", "EndTime": "2024-03-15T17:05:00", "CreateTime": "/Date(-62135596800000)/",
+    "RunTime": {"Ticks": HOUR * 10**7}, "AllocatedNodes": ["CN01"], "EnvironmentVariables": {"API_KEY": "hunter2"},
+}  # fmt: skip
+
+
+@log(json.dumps([LIVE]))
+@log(table({"Id": 413, "State": "Queued", "Owner": "a", "RunTime": "1.02:00:00", "AllocatedNodes": "System.String[]"}))
+def test_live_jobs_with_enums_as_numbers_and_time_spans(cluster):
+    assert cluster.rows(
+        "fct_hpcpack_job", "id, state, unit_type, priority, runtime_seconds, is_exclusive, create_time, allocated_nodes"
+    ) == [
+        (412, "Canceled", "Core", "AboveNormal", HOUR, True, None, "CN01"),
+        (413, "Queued", None, None, 26 * HOUR, *[None] * 3),
+    ]
+    assert cluster.runs("outcome") == ["timeout"]
+
+
+@log(table(CMDLET))
+@log(
+    table(
+        *[
+            {"Id": each, "State": "Finished", "CommandLine": "run", "ExitCode": 3}
+            for each in ("412.1", "412.10", "412.1.2")
+        ]
+    )
+)
+@log(rest({"TaskId": "9001", "ParentJobId": "412", "JobTaskId": "10", "InstanceId": "0", "State": "Finished"}))
+def test_tasks_keep_their_ids_apart_and_add_nothing_to_the_job(cluster):
+    assert cluster.rows("fct_hpcpack_task", "task_id, id, is_master, exit_code, run_key is not null") == [
+        ("412.1", None, True, 3, True),
+        ("412.1.2", None, False, 3, True),
+        ("412.10", 9001, False, 3, True),
+    ]
+    assert cluster.runs("core_seconds") == [8 * HOUR]
+
+
+with (ROOT / "seeds/hpcpack_members.csv").open() as seed:
+    MEMBERS = list(csv.DictReader(seed))
+IDENTITY = {
+    "job": {"Id": 1, "State": "Running"},
+    "task": {"ParentJobId": 1, "JobTaskId": 1},
+    "job_counters": {"JobId": 1},
+    "node_counters": {"NetBiosName": "CN01"},
+    "cluster_counters": {"ClusterName": "head"},
+}
+
+
+def every_member(table_name):
+    """A row with a value of its own for each member that the seed puts in this table."""
+    values = {}
+    for number, member in enumerate(
+        (each for each in MEMBERS if each["table_name"] == f"fct_hpcpack_{table_name}"), 100
+    ):
+        name = member["member"]
+        if name in ("CreateTime", "SubmitTime", "StartTime", "EndTime", "ChangeTime", "ModifyTime", "RowTime"):
+            values[name, member["column_name"]] = at(0 if name in ("ChangeTime", "ModifyTime") else number)
+        elif name in ("HasRuntime", "IsExclusive", "RunUntilCanceled"):
+            values[name, member["column_name"]] = True
+        elif name.endswith(("Count", "Time", "Memory", "Used", "Seconds", "Code", "Id")) or name[:3] in ("Min", "Max"):
+            values[name, member["column_name"]] = number
+        else:
+            values[name, member["column_name"]] = f"text {number}"
+    row = {name: value.isoformat() if hasattr(value, "isoformat") else value for (name, _), value in values.items()}
+    marks = log(table(row | {name: value for name, value in IDENTITY[table_name].items() if name not in row}))
+    return pytest.param(
+        table_name, {column: value for (_, column), value in values.items()}, marks=marks, id=table_name
+    )
+
+
+@pytest.mark.parametrize(("table_name", "expected"), [every_member(name) for name in IDENTITY])
+def test_every_documented_member_reaches_its_column(cluster, table_name, expected):
+    (row,) = cluster.rows(f"fct_hpcpack_{table_name}", ", ".join(f'"{column}"' for column in expected))
+    assert dict(zip(expected, row, strict=True)) == expected
+
+
+def test_the_seed_lists_every_member():
+    assert len({each["member"] for each in MEMBERS if each["interface"] == "StorePropertyIds"}) == 93
+    assert len({each["member"] for each in MEMBERS if each["interface"] == "ISchedulerJobCounters"}) == 16
+
+
+@log(
+    json.dumps(
+        [{"Name": "cn01", "State": "Online", "Health": "OK", "Cores": 8, "Groups": ["A", "B"], "MemorySize": 28672}]
+    )
+)
+@log(table({"NetBiosName": "CN02", "NodeState": "Offline", "ProcessorCores": 4, "Memory": 1024}))
+def test_nodes_join_the_host_dimension(cluster):
+    assert cluster.rows("fct_hpcpack_node_counters", "host_name, state, total_core_count, memory_mb, groups") == [
+        ("CN01", "Online", 8, 28672, "A,B"),
+        ("CN02", "Offline", 4, 1024, None),
+    ]
+    assert query(cluster.db, "select host_name from dim_host where cluster = ? order by 1", cluster.name) == [
+        ("CN01",),
+        ("CN02",),
+    ]
+
+
+def test_ambiguous_dates_are_refused_until_an_option_or_another_row_settles_them(raw):
+    doubtful = CMDLET | {name: CMDLET[name].replace("/15/", "/4/") for name in ("SubmitTime", "StartTime", "EventTime")}
+    with pytest.raises(LoadError, match=r"line 3: day and month.*3/4/2024.*--date-order"):
+        raw.load(table(doubtful))
+    raw.load(table(doubtful), date_order="day-first")
+    raw.load(table(doubtful, CMDLET))
+    assert raw.query("select left(properties ->> 'end_time', 10) from raw.hpcpack_record order by 1") == [
+        "2024-03-04", "2024-03-15", "2024-04-03"
+    ]  # fmt: skip
+
+
+def test_the_environment_is_stored_nowhere(raw):
+    job = {"Id": 1, "State": "Finished", "Owner": "a", "EnvironmentVariables": f'{SECRET}\r\n"x",y', "EndTime": ""}
+    good = table(job, job | {"Id": 2, "EndTime": "soon"})
+    assert raw.load(f'{good}\r\n"3","{SECRET}"\r\n"4","Failed","a"b","{SECRET}",""\r\n"5","Failed","a","{SECRET}') == (
+        1,
+        0,
+        5,
+        3,
+    )
+    raw.load(json.dumps([LIVE, LIVE | {"Id": "x"}, {"Id": 1, "Note": SECRET}, SECRET]))
+    raw.load(rest_xml(REST))
+    tables = raw.query("select table_name from duckdb_tables() where schema_name = 'raw'")
+    assert not any("hunter2" in str(raw.query(f"select each::varchar from raw.{name} as each")) for name in tables)
+    assert set(raw.query("select dropped_fields from raw.hpcpack_record")) == {"EnvironmentVariables"}
+    assert raw.query("select line_number, reason from raw.reject where load_id = 1 order by 1") == [
+        (5, "EndTime is not a time: 'soon'"),
+        (7, "it has 2 fields, and the table has 5 columns"),
+        (8, "its quotes do not pair up"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("<HpcWebServiceFault><Code>1</Code></HpcWebServiceFault>", "an error from the server"),
+        ('<string xmlns="x">The api-version is missing</string>', "an error from the server"),
+        (rest(REST)[:-20], "the JSON is not valid"),
+        (rest_xml(REST)[:-20], "the XML is not valid"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]>' + rest_xml(REST), "entities"),
+        ('<Job Id="1" xmlns="http://schemas.microsoft.com/HPCS2008R2/scheduler/"/>', "no end time"),
+    ],
+)
+def test_errors_and_damaged_documents_are_refused(raw, content, cause):
+    with pytest.raises(LoadError, match=cause):
+        raw.load(content)
