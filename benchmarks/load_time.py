@@ -16,12 +16,15 @@ import click
 import duckdb
 
 from jobmart.cli.output import print_rows
-from jobmart.demo.centre import ZONE, write_logs
+from jobmart.demo.centre import WRITERS, ZONE, write_logs
 from jobmart.demo.simulation import Totals
 from jobmart.demo.workload import Cluster
 
 # About 30,000 jobs a day.
 LARGE = Cluster("large", "sge", nodes=600, cores_per_node=32, gpu_nodes=40, users=600, demand=0.7, mean_hours=1.3)
+
+# TORQUE logs no CPU time for an attempt that it requeues.
+NOT_LOGGED = {("torque", "cpu_seconds"), ("yarn", "cpu_seconds"), ("hpcpack", "gpu_seconds")}
 
 FLOOR = """
 import sys, time, duckdb
@@ -85,8 +88,11 @@ def timed(command: list[str], folder: Path) -> tuple[float, int]:
 
 
 def check_totals(db: Path, expected: Totals, dialect: str) -> None:
-    # TORQUE logs no CPU time for an attempt that it requeues.
-    measures = ["core_seconds", "gpu_seconds", "wait_seconds", *(["cpu_seconds"] if dialect != "torque" else [])]
+    measures = [
+        name
+        for name in ("core_seconds", "gpu_seconds", "cpu_seconds", "wait_seconds")
+        if (dialect, name) not in NOT_LOGGED
+    ]
     sums = {name: f"round(fsum({name}))" for name in measures}
     with duckdb.connect(db, read_only=True) as connection:
         for table, wanted in {
@@ -120,7 +126,7 @@ def main(dialects: tuple[str, ...], jobs: int, keep_in: Path | None) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = (keep_in or Path(name)).absolute()
         folder.mkdir(parents=True, exist_ok=True)
-        rows = [asdict(measure(dialect, jobs, folder)) for dialect in dialects or ("sge", "pbs-pro", "torque")]
+        rows = [asdict(measure(dialect, jobs, folder)) for dialect in dialects or WRITERS]
     print_rows(list(rows[0]), [list(row.values()) for row in rows])
 
 

@@ -124,4 +124,5 @@ def _options(settings: Settings, source: Source, asked: LoadOptions, holder: Clu
         asked.input_format or cluster.input_format,
         asked.input_timezone or cluster.input_timezone,
         asked.date_order or cluster.date_order,
+        asked.columns or cluster.columns,
     )

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 
 import duckdb
 
-from jobmart_loaders import FORMATS, JobmartError
+from jobmart_loaders import FORMATS, JobmartError, LoadOptions
 from jobmart_loaders.options import DATE_ORDERS
 from jobmart_loaders.schema import StoredSetting
 
@@ -32,22 +33,28 @@ _PER_CLUSTER: dict[str, type | tuple[type, ...]] = {
     "gpu_request": str,
     "date_order": str,
     "runtime_unit": str,
+    "columns": str,
+    "memory_unit": str,
+    "memory_request": str,
     "fetch": str,
+    "sacct": str,
     "url": (str, list),
     "ca_file": str,
     "credentials_file": str,
     "kerberos": bool,
     "timeout_seconds": (int, float),
 }
-FETCHED_SCHEDULERS = ("yarn", "hpcpack")
+FETCHED_SCHEDULERS = ("slurm", "yarn", "hpcpack")
 _CHOICES: dict[str, Collection[str]] = {
     "input_format": FORMATS,
     "gpu_request": ("per_job", "per_slot"),
     "date_order": DATE_ORDERS,
     "runtime_unit": ("milliseconds", "microseconds"),
+    "memory_unit": ("KB", "MB", "GB", "TB"),
+    "memory_request": ("per_job", "per_host", "per_slot"),
     "fetch": FETCHED_SCHEDULERS,
 }
-_FOR_MODELS = ("gpu_resource", "gpu_request", "runtime_unit")
+_FOR_MODELS = ("gpu_resource", "gpu_request", "runtime_unit", "memory_unit", "memory_request")
 _TYPE_NAMES: dict[object, str] = {
     str: "text in quotes",
     list: "a list",
@@ -72,12 +79,24 @@ class ClusterSettings:
     gpu_request: str | None = None
     date_order: str | None = None
     runtime_unit: str | None = None
+    columns: str | None = None
+    memory_unit: str | None = None
+    memory_request: str | None = None
     fetch: str | None = None
+    sacct: str = "sacct"
     url: tuple[str, ...] = ()
     ca_file: Path | None = None
     credentials_file: Path | None = None
     kerberos: bool = False
-    timeout_seconds: float = 60
+    timeout_seconds: float | None = None
+    since: date | None = None
+    """From the command line only."""
+    is_named: bool = True
+    """False where `name` only stands in for the scheduler's, so that the records' own name wins."""
+
+    def load_options(self) -> LoadOptions:
+        """For what is fetched, whose times are all UTC."""
+        return LoadOptions(self.name if self.is_named else None, self.fetch)
 
 
 @dataclass(frozen=True)
@@ -185,8 +204,8 @@ def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:
         values[key] = folder / Path(values[key]).expanduser()
     urls = values.get("url", [])
     values["url"] = tuple(check_url(str(url)) for url in ([urls] if isinstance(urls, str) else urls))
-    if bool(values["url"]) != ("fetch" in values):
-        raise SettingsError(f'{where} needs url and fetch together, such as fetch = "yarn".')
+    if bool(values["url"]) != (values.get("fetch", "slurm") != "slurm"):
+        raise SettingsError(f'{where} needs url and fetch together, as in fetch = "yarn". Slurm needs no url.')
     if values.get("timeout_seconds", 1) <= 0:
         raise SettingsError(f"{where}.timeout_seconds must be above 0.")
     return ClusterSettings(name, **values)

@@ -22,7 +22,7 @@ def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
                 cast(sum(lines_rejected) as bigint) as lines_rejected,
                 strftime(max(loaded_at), '%Y-%m-%dT%H:%M:%SZ') as last_loaded_at
             from raw.load where scheduler is not null group by all
-        ) left join ({runs}) using (cluster, scheduler)
+        ) full join ({runs}) using (cluster, scheduler)
         order by cluster, scheduler"""
     )
 

@@ -1,6 +1,6 @@
 {# The one list to extend for a new scheduler. Each name needs `<name>_tables()` and `int_<name>__runs`. #}
 {% macro schedulers() %}
-    {{ return(['sge', 'pbs', 'hpcpack', 'yarn']) }}
+    {{ return(['sge', 'pbs', 'hpcpack', 'yarn', 'slurm', 'lsf']) }}
 {% endmacro %}
 
 {# The documented facts that have a `date`, and the columns in which each names the dimensions' members. #}
@@ -15,5 +15,8 @@
         'fct_hpcpack_cluster_counters': {},
         'fct_yarn_application': {'user': 'user_name', 'queue': 'queue_name'},
         'fct_yarn_usage_report': {},
+        'fct_slurm_job': {'user': 'user_name', 'group': 'group_name', 'queue': '"partition"'},
+        'fct_slurm_step': {},
+        'fct_lsf_job': {'user': 'user_name', 'queue': 'queue'},
     }) }}
 {% endmacro %}

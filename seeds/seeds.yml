@@ -33,3 +33,13 @@ seeds:
       or the reason why it has no value.
     data_tests:
       - unique_together: {arguments: {columns: [interface, member, table_name]}}
+  - name: slurm_states
+    description: The outcome of each state in which a Slurm job can end.
+    columns:
+      - {name: state, description: The state's name., data_tests: [unique, not_null]}
+  - name: lsf_exit_reasons
+    description: What each exitInfo of LSF means, and the outcome that it gives.
+    config:
+      column_types: {exit_info: integer}
+    columns:
+      - {name: exit_info, description: The code., data_tests: [unique, not_null]}

@@ -14,7 +14,7 @@ from log_lines import HOUR, SAMPLES, T, sge, text
 
 SEEDS = range(3)
 ROUNDS = 4
-HEADER_LINES = {"hpcpack": (1, 2)}
+HEADER_LINES = {"hpcpack": (1, 2), "slurm": (1,)}
 SETTINGS = 'timezone = "America/New_York"\n'
 
 

@@ -23,8 +23,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--credentials-file", type=_FILE, help="TOML with a token, or a user and a password.")
 @click.option("--kerberos", is_flag=True, help="Log in with the current Kerberos ticket.")
 @click.option(
-    "--timeout", "timeout_seconds", type=click.FloatRange(min=0, min_open=True), help="Seconds.  [default: 60]"
+    "--timeout",
+    "timeout_seconds",
+    type=click.FloatRange(min=0, min_open=True),
+    help="Seconds.  [default: 60; 1800 for sacct]",
 )
+@click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="Slurm: start at this day, not at the last fetch.")
 @date_order_option
 @no_build_option
 @with_settings
@@ -33,12 +37,14 @@ def fetch(
 ) -> None:
     """Collect what is new since the last fetch, load it, and bring the marts up to date.
 
-    Give the URL of each server that may be the active one. A login is read from --credentials-file, or from
+    Slurm is asked through sacct on this host. For the others, give the URL of each server that may be the active
+    one. A login is read from --credentials-file, or from
     $JOBMART_TOKEN, or from $JOBMART_USER and $JOBMART_PASSWORD. A bare `jobmart load` fetches every cluster that
     has `fetch` in jobmart.toml.
 
     \b
     Examples:
+      jobmart fetch slurm --since 2020-01-01
       jobmart fetch yarn http://rm1:8088 http://rm2:8088 --cluster lake
       jobmart fetch hpcpack https://head --ca-file site-ca.pem --cluster wind
     """
@@ -50,14 +56,16 @@ def fetch(
     ]
     if len(configured) > 1:
         raise click.UsageError(f"Choose --cluster from {', '.join(each.name for each in configured)}.")
-    target = configured[0] if configured else ClusterSettings(cluster or scheduler)
+    target = configured[0] if configured else ClusterSettings(cluster or scheduler, is_named=bool(cluster))
     if urls and target.url and not set(urls) & set(target.url):
         target = replace(target, credentials_file=None, kerberos=False)  # They are for its own servers.
     given = {name: value for name, value in given.items() if value}
     target = replace(target, fetch=scheduler, url=urls or target.url, **given)
-    if not target.url:
-        raise click.UsageError("Give the server's URL.")
-    named_by = "--cluster" if cluster else str(settings.file) if configured else "the scheduler's name"
+    if bool(target.url) == (scheduler == "slurm"):
+        raise click.UsageError("Slurm takes no URL." if target.url else "Give the server's URL.")
+    if target.since and scheduler != "slurm":
+        raise click.UsageError("--since is for Slurm. The other servers give all that they still hold.")
+    named_by = "--cluster" if cluster else None
     if not load_and_report(settings, None, LoadOptions(), [target], build=not no_build, named_by=named_by):
         raise SystemExit(1)
 

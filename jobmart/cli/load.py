@@ -24,6 +24,7 @@ _FILES_WARNED_OF = 5
 @click.option("--cluster", metavar="NAME", help="The logs' cluster.  [default: the setting, or the scheduler's name]")
 @click.option("--input-format", type=click.Choice(list(FORMATS)), help="For a file whose content does not tell.")
 @click.option("--input-timezone", metavar="ZONE", help="The zone of the logs' local times.  [default: reporting zone]")
+@click.option("--columns", metavar="NAMES", help="The --format list of sacct output that has no header.")
 @date_order_option
 @no_build_option
 @click.option("--strict", is_flag=True, help="Exit with 1 if any line of these files is rejected.")
@@ -35,6 +36,7 @@ def load(
     input_format: str | None,
     input_timezone: str | None,
     date_order: str | None,
+    columns: str | None,
     no_build: bool,
     strict: bool,
 ) -> None:
@@ -58,7 +60,9 @@ def load(
         raise click.UsageError(
             f"Name a file or folder, or list paths under [clusters.{cluster or 'NAME'}] in jobmart.toml."
         )
-    options = LoadOptions(cluster, input_format, check_zone(input_timezone) if input_timezone else None, date_order)
+    options = LoadOptions(
+        cluster, input_format, check_zone(input_timezone) if input_timezone else None, date_order, columns
+    )
     servers = [each for each in configured if each.fetch]
     named_by = "--cluster" if cluster else None
     if not load_and_report(settings, paths, options, servers, build=not no_build, strict=strict, named_by=named_by):
@@ -86,8 +90,13 @@ def load_and_report(
         with progress_bar("Fetching") as progress:
             fetches = fetch_all(stack, writer, servers, progress) if servers else {}
         for cluster, fetched in fetches.items():
-            files += [fetched] if isinstance(fetched, LoadError) else fetched.files
-            for warning in [] if isinstance(fetched, LoadError) else fetched.warnings:
+            if isinstance(fetched, LoadError):
+                files.append(fetched)
+                continue
+            files += fetched.files
+            if fetched.failure:
+                files.append(LoadError(f"cluster {cluster.name}", fetched.failure))
+            for warning in fetched.warnings:
                 complain("warning", f"cluster {cluster.name}: {warning}")
         with writer.connect() as connection:
             writer.store_settings(connection)
@@ -134,7 +143,9 @@ def _summarise(landed: Sequence[LoadResult], named_by: str) -> None:
     """One paragraph for each cluster, however many files it has."""
     groups = defaultdict(list)
     for each in landed:
-        origin = f"from {named_by}" if each.options.cluster else "the scheduler's name; choose one with --cluster"
+        origin = f"from {named_by}" if each.options.cluster else "named in the records"
+        if not (each.options.cluster or each.load.named_clusters):
+            origin = "the scheduler's name; choose one with --cluster"
         groups[each.load.scheduler, each.load.cluster, origin].append(each)
     for (scheduler, cluster, origin), results in groups.items():
         if scheduler is None:

@@ -8,9 +8,11 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from jobmart.demo.hpcpack_writer import write_hpcpack
+from jobmart.demo.lsf_writer import write_lsf
 from jobmart.demo.pbs_writer import write_pbs
 from jobmart.demo.sge_writer import write_sge
 from jobmart.demo.simulation import Event, Totals, simulate
+from jobmart.demo.slurm_writer import write_slurm
 from jobmart.demo.workload import Cluster, submissions
 from jobmart.demo.yarn_writer import write_yarn
 
@@ -23,6 +25,8 @@ CLUSTERS = (
     Cluster("cedar", "torque", nodes=10, cores_per_node=12, users=20, demand=0.45, mean_hours=8),
     Cluster("douglas", "hpcpack", nodes=8, cores_per_node=16, users=15, demand=0.5, mean_hours=10),
     Cluster("elm", "yarn", nodes=8, cores_per_node=16, gpu_nodes=1, users=25, demand=0.5, mean_hours=6, requeues=False),
+    Cluster("fir", "slurm", nodes=12, cores_per_node=64, gpu_nodes=2, users=60, demand=0.75, mean_hours=16),
+    Cluster("ginkgo", "lsf", nodes=8, cores_per_node=16, users=20, demand=0.5, mean_hours=8),
 )
 
 WRITERS: dict[str, Callable[[Cluster, Iterable[Event], Path, ZoneInfo], None]] = {
@@ -31,6 +35,8 @@ WRITERS: dict[str, Callable[[Cluster, Iterable[Event], Path, ZoneInfo], None]] =
     "torque": write_pbs,
     "hpcpack": write_hpcpack,
     "yarn": write_yarn,
+    "slurm": write_slurm,
+    "lsf": write_lsf,
 }
 
 

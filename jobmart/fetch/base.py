@@ -28,6 +28,8 @@ class Fetched:
     files: list[tuple[Source, LoadOptions]]
     bookmark: Bookmark
     warnings: list[str] = field(default_factory=list)
+    failure: str | None = None
+    """Why it stopped early. The files and the bookmark are good up to there."""
 
 
 def utc_text(seconds: float, pattern: str = "%Y-%m-%d %H:%M UTC") -> str:

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from urllib.parse import urlsplit
 from jobmart.fetch.base import OVERLAP_SECONDS, Bookmark, Fetched, FetchError, utc_text
 from jobmart.fetch.http import Server, StatusError, without_query
 from jobmart.settings import ClusterSettings
-from jobmart_loaders import LoadOptions, Source
+from jobmart_loaders import Source
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.hpcpack import rows, rows_reader
 from jobmart_loaders.hpcpack.records import date_order_of
@@ -161,7 +162,7 @@ def _collect_from(service: _Service, cluster: ClusterSettings, last: Bookmark, p
             changed = moment(change, date_order, is_utc=True) if change else None
             times += [datetime.fromisoformat(changed).timestamp()] if changed else []
     watermark = max((each for each in times if each < fetched_at + 86400), default=None)
-    options = LoadOptions(cluster.name, "hpcpack", date_order=date_order)
+    options = replace(cluster.load_options(), date_order=date_order)
     return Fetched(
         [(Source(service.base, path, is_stream=True), options)],
         Bookmark(fetched_at, watermark, max(changes, default=last.highest_job_number)),

@@ -16,6 +16,7 @@ from jobmart_loaders.error_pages import error_page
 
 PAUSES = (1, 3)
 """Seconds before each further try."""
+_TIMEOUT_SECONDS = 60
 _MOST_REDIRECTS = 5
 _WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
 _STANDBY = "This is standby RM"
@@ -89,7 +90,7 @@ class Server:
             headers=headers,
             auth=self._credentials.auth if is_own else None,
             verify=str(self._cluster.ca_file) if self._cluster.ca_file else True,
-            timeout=self._cluster.timeout_seconds,
+            timeout=self._cluster.timeout_seconds or _TIMEOUT_SECONDS,
             allow_redirects=False,
             stream=True,
         )

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 from jobmart.fetch.base import OVERLAP_SECONDS, Bookmark, Fetched, FetchError, utc_text
 from jobmart.fetch.http import Server, without_query
 from jobmart.settings import ClusterSettings
-from jobmart_loaders import LoadOptions, Source
+from jobmart_loaders import Source
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.lines import as_text
 from jobmart_loaders.yarn.reports import applications
@@ -45,7 +45,7 @@ def _collect_from(server: Server, given: str, cluster: ClusterSettings, last: Bo
         if not re.match(r'\{\s*"apps"', reply.start):
             raise FetchError(f"{reply.url} did not answer with a list of applications. Is it a ResourceManager?")
         url = reply.url
-        files.append((Source(url, folder / name, is_stream=True), LoadOptions(cluster.name, "yarn")))
+        files.append((Source(url, folder / name, is_stream=True), cluster.load_options()))
 
     # An end far in the future is damage, and as a watermark it would hide every later application.
     ends = [end for end in _ends(folder / "ended", url) if 0 < end < fetched_at + 86400]

@@ -21,18 +21,18 @@ def replace_cut_records(store: RecordStore) -> None:
     jobs: dict[int | None, dict[int, Record]] = defaultdict(dict)
     for job_number in set(cut_jobs.values()):
         records = connection.sql(
-            f"""with job as (select * from {table} where cluster = $cluster and job_number is not distinct from $job)
+            f"""with job as (select * from {table} where job_number is not distinct from $job)
             select * from job where ({store.format.cut_key}) in (
                 select ({store.format.cut_key}) from job where record_id in (select record_id from raw.cut_line)
             )""",
-            params={"cluster": store.cluster, "job": job_number},
+            params={"job": job_number},
         )
         jobs[job_number] = {record["record_id"]: record for record in records.to_arrow_table().to_pylist()}
 
     for cut_id, job_number in cut_jobs.items():
         others = jobs[job_number]
         if (cut := others.pop(cut_id, None)) is None:
-            continue  # Of another cluster or scheduler.
+            continue  # Of another scheduler.
         whole = next((other for other in others.values() if _replaces(store, other, cut)), None)
         if whole is None:
             others[cut_id] = cut
@@ -46,7 +46,7 @@ def replace_cut_records(store: RecordStore) -> None:
 def _replaces(store: RecordStore, other: Record, cut: Record) -> bool:
     # A last line that equals an earlier one lacks only its newline.
     is_identical = other["record_id"] - other["occurrence"] == cut["record_id"] - cut["occurrence"]
-    return not is_identical and store.format.completes(other, cut)
+    return not is_identical and other["cluster"] == cut["cluster"] and store.format.completes(other, cut)
 
 
 def _remove(store: RecordStore, cut: Record, whole: Record) -> None:

@@ -8,6 +8,7 @@ from typing import Any, TextIO
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.lines import LineBatch
 from jobmart_loaders.options import LoadOptions
 
 TWO_LINES = "it looks like two lines run together, as after a full disk: put the newline back"
@@ -18,6 +19,7 @@ OpenText = Callable[[], AbstractContextManager[TextIO]]
 Pieces = Iterator[tuple[int, str]]
 """A document's records as JSON, each with its line or its place among them. Empty text is a skipped line."""
 Splitter = Callable[[OpenText], Pieces]
+Regrouper = Callable[[Iterator[LineBatch]], Iterator[LineBatch]]
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,13 @@ class Format:
     - `place`;
     - `content_hash`, from `content_hash()`: equal for two lines that say the same. NULL to store nothing;
     - `job_number`: models rebuild all records that share it together. NULL if the line is about no job;
-    - `reject_reason`: NULL unless the line cannot be read.
+    - `reject_reason`: NULL unless the line cannot be read;
+    - `named_cluster`, if the format's records can name theirs.
     """
     splitter: Callable[[Sequence[str], LoadOptions], Splitter | None] = lambda head, options: None
     """For a file with these first lines, what cuts it into records. None if each line is one."""
+    regrouper: Callable[[Sequence[str], LoadOptions], Regrouper | None] = lambda head, options: None
+    """For lines that depend on a header or on each other, what settles that. It keeps one row for each line."""
     completes: Callable[[Record, Record], bool] = lambda whole, cut: False
     """Whether the first record is what the second would be, had its line not been cut short."""
     cut_key: str = "record_id"

@@ -6,14 +6,16 @@ from jobmart_loaders.error_pages import error_page
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import Format
 from jobmart_loaders.hpcpack import HPCPACK
+from jobmart_loaders.lsf import LSF
 from jobmart_loaders.pbs import PBS
 from jobmart_loaders.sge import SGE
+from jobmart_loaders.slurm import SLURM
 from jobmart_loaders.yarn import YARN
 
-FORMATS = {each.name: each for each in (SGE, PBS, YARN, HPCPACK)}
+FORMATS = {each.name: each for each in (SGE, PBS, YARN, SLURM, LSF, HPCPACK)}
 
 
-def detect(head: Sequence[str], asked_for: str | None) -> Format | None:
+def detect(head: Sequence[str], asked_for: str | None, fallback: str | None = None) -> Format | None:
     """The format of a file that starts with these lines. None if it has no lines to tell by."""
     if kind := error_page("\n".join(head[:5])):
         raise UnreadableError(f"this is {kind}, not an export. Check the address and the login, and export again.")
@@ -30,6 +32,8 @@ def detect(head: Sequence[str], asked_for: str | None) -> Format | None:
         return FORMATS[asked_for]
     if votes[found]:
         return FORMATS[found]
+    if head and fallback:
+        return FORMATS[fallback]
     if head:
         raise UnreadableError(
             f"the format is not recognised as any of {', '.join(FORMATS)}; it starts with {head[0][:60]!r}. "

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -12,7 +13,7 @@ from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load
-from jobmart_loaders.lines import BATCH_BYTES, BATCH_LINES, LineBatch
+from jobmart_loaders.lines import BATCH_BYTES, BATCH_LINES, LineBatch, lines_of
 from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.parsing import parse_ahead
 from jobmart_loaders.reading import read, read_opening
@@ -73,8 +74,7 @@ class _Lander:
             return
         opening = read_opening(source, options)
         scheduler = opening.format.name if opening.format else None
-        cluster = options.cluster or scheduler
-        load = Load(0, source.name, scheduler, cluster, options.input_timezone, file_stamp, opening.digest)
+        load = Load(0, source.name, scheduler, options.cluster, options.input_timezone, file_stamp, opening.digest)
         if not self._can_wait_with(load):
             self.flush()
         load.load_id = self._ledger.next_load_id + len(self._waiting)
@@ -93,16 +93,26 @@ class _Lander:
         waiting, tables = self._waiting, self._waiting_lines
         self._waiting, self._waiting_lines = [], []
         if waiting:
-            batches = [LineBatch(pa.concat_tables(tables), is_cut=False)] if tables else []
-            self._store(waiting, iter(batches), lambda: None)
+            self._store_small(waiting, pa.concat_tables(tables, promote_options="default") if tables else None)
+
+    def _store_small(self, results: list[LoadResult], lines: pa.Table | None) -> None:
+        fresh = deepcopy(results)
+        try:
+            self._store(fresh, iter([LineBatch(lines, is_cut=False)] if lines else []), lambda: None)
+        except UnreadableError as error:
+            if len(results) == 1:
+                self.outcomes.append(LoadError(results[0].load.path, error.cause, error.line_number))
+                return
+            for result in results:  # One of them is at fault, and the others must land.
+                self._store_small([result], lines_of(lines, result.load.load_id))
 
     def _can_wait_with(self, load: Load) -> bool:
         if not self._waiting:
             return True
         first = self._waiting[0].load
         return (
-            (first.scheduler, first.cluster, first.input_timezone)
-            == (load.scheduler, load.cluster, load.input_timezone)
+            (first.scheduler, first.asked_cluster, first.input_timezone)
+            == (load.scheduler, load.asked_cluster, load.input_timezone)
             # It may continue one of them, which only the ledger can tell.
             and not any(
                 each.load.whole_bytes and each.load.opening_digest == load.opening_digest for each in self._waiting
@@ -118,7 +128,7 @@ class _Lander:
             if loads[0].scheduler is None:
                 for batch in batches:
                     for load in loads:
-                        load.count(batch.lines_of(load.load_id), batch.is_cut)
+                        load.count(len(lines_of(batch.table, load.load_id)), batch.is_cut)
             else:
                 log_format = FORMATS[loads[0].scheduler]
                 store = RecordStore(self._connection, log_format, [self._ledger.lineage(load) for load in loads])
@@ -152,7 +162,10 @@ class _Lander:
 def _asks_the_same(options: LoadOptions, last: Load) -> bool:
     if last.scheduler is None:
         return True
-    return options.input_format in (None, last.scheduler) and (options.cluster or last.scheduler) == last.cluster
+    return (
+        options.input_format in (None, last.scheduler)
+        and (options.cluster or last.named_clusters or last.scheduler) == last.cluster
+    )
 
 
 def _used_up(start: list[LineBatch], rest: Iterator[LineBatch]) -> Iterator[LineBatch]:

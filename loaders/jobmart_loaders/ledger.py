@@ -17,10 +17,11 @@ class Load:
     load_id: int
     path: str
     scheduler: str | None
-    cluster: str | None
+    asked_cluster: str | None
     input_timezone: str | None
     file_stamp: str | None
     opening_digest: str | None
+    named_clusters: str | None = None
     lines_read: int = 0
     lines_loaded: int = 0
     lines_duplicate: int = 0
@@ -32,6 +33,10 @@ class Load:
     whole_lines: int = 0
     whole_lines_skipped: int = 0
     continues_load_id: int | None = None
+
+    @property
+    def cluster(self) -> str | None:
+        return self.asked_cluster or self.named_clusters or self.scheduler
 
     @property
     def has_records(self) -> bool:
@@ -67,7 +72,9 @@ class Ledger:
             self.remember(Load(*row))
 
     def write(self, loads: Sequence[Load]) -> None:
-        self._connection.register("new_loads", pa.Table.from_pylist([asdict(load) for load in loads]))
+        self._connection.register(
+            "new_loads", pa.Table.from_pylist([asdict(load) | {"cluster": load.cluster} for load in loads])
+        )
         self._connection.execute("insert into raw.load by name select *, now() as loaded_at from new_loads")
 
     def remember(self, load: Load) -> None:

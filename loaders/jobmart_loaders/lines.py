@@ -22,7 +22,7 @@ MAX_LINE_BYTES = 64 << 20
 HEAD_BYTES = 256 << 10
 HEAD_LINES = 200
 _PIECES_PER_TABLE = 2048
-_PADDING = " \t\r\0"  # A crash can leave a run of NUL bytes before the next line.
+_PADDING = " \r\0"  # Not tabs, which can be delimiters. A crash can leave NUL bytes before a line.
 
 
 def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
@@ -71,7 +71,7 @@ def head_lines(stream: IO[bytes]) -> list[str]:
         line = decode(data).strip(_PADDING + "\n")
         if not lines and not data.endswith(b"\n") and "\r" in line:
             raise UnreadableError("its lines end in a bare carriage return. Convert them to newlines.")
-        if line and not line.startswith("#"):
+        if line.strip() and not line.startswith("#"):
             lines.append(line)
             size += len(data)
     return lines
@@ -84,8 +84,9 @@ class LineBatch:
     is_cut: bool
     """True for the one last line of a file that does not end in a newline."""
 
-    def lines_of(self, load_id: int) -> int:
-        return int(pc.sum(pc.equal(pc.shift_right(self.table["place"], LINE_BITS), load_id)).as_py())
+
+def lines_of(lines: pa.Table, load_id: int) -> pa.Table:
+    return lines.filter(pc.equal(pc.shift_right(lines["place"], LINE_BITS), load_id))
 
 
 class LineReader:

@@ -11,3 +11,4 @@ class LoadOptions:
     input_format: str | None = None
     input_timezone: str | None = None
     date_order: str | None = None
+    columns: str | None = None

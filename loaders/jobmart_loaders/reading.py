@@ -9,7 +9,7 @@ from typing import TextIO
 import xxhash
 
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.format import Format, Splitter
+from jobmart_loaders.format import Format, Regrouper, Splitter
 from jobmart_loaders.formats import detect
 from jobmart_loaders.ledger import Ledger, Load
 from jobmart_loaders.lines import LineBatch, LineReader, as_text, batches_of_pieces, head_lines
@@ -23,6 +23,7 @@ class Opening:
 
     format: Format | None
     splitter: Splitter | None
+    regrouper: Regrouper | None
     digest: str | None
 
 
@@ -36,13 +37,30 @@ class Reading:
 def read_opening(source: Source, options: LoadOptions) -> Opening:
     with open_content(source) as content:
         head = head_lines(content.stream)
-    log_format = detect(head, options.input_format)
+    log_format = detect(head, options.input_format, "slurm" if options.columns else None)
     splitter = log_format.splitter(head, options) if log_format else None
-    return Opening(log_format, splitter, xxhash.xxh3_128_hexdigest(head[0].encode()) if head else None)
+    regrouper = log_format.regrouper(head, options) if log_format and not splitter else None
+    return Opening(log_format, splitter, regrouper, xxhash.xxh3_128_hexdigest(head[0].encode()) if head else None)
 
 
 def read(source: Source, opening: Opening, load: Load, ledger: Ledger) -> AbstractContextManager[Reading]:
-    return _split(source, opening.splitter, load, ledger) if opening.splitter else _resume(source, load, ledger)
+    if opening.splitter:
+        return _split(source, opening.splitter, load, ledger)
+    return _regroup(source, opening.regrouper, load, ledger) if opening.regrouper else _resume(source, load, ledger)
+
+
+@contextmanager
+def _regroup(source: Source, regrouper: Regrouper, load: Load, ledger: Ledger) -> Iterator[Reading]:
+    """Lines that depend on earlier ones are read whole each time too."""
+    with open_content(source) as content:
+        reader = LineReader(content.stream, load.load_id)
+
+        def batches() -> Iterator[LineBatch]:
+            yield from regrouper(reader.batches())
+            load.content_digest = reader.content_digest
+            _refuse_copy(load, ledger)
+
+        yield Reading(batches(), content.position)
 
 
 @contextmanager
@@ -105,8 +123,9 @@ def _refuse_copy(load: Load, ledger: Ledger) -> None:
 
 
 def _refuse_second_cluster(earlier: Load, load: Load) -> None:
-    if earlier.cluster != load.cluster:
+    cluster = load.asked_cluster or earlier.named_clusters or load.scheduler
+    if earlier.cluster != cluster:
         raise UnreadableError(
             f"load {earlier.load_id} already brought this log ({earlier.path}) as cluster {earlier.cluster!r}, "
-            f"and as {load.cluster!r} its jobs would count twice. Load it with --cluster {earlier.cluster}."
+            f"and as {cluster!r} its jobs would count twice. Load it as it was loaded then."
         )

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import xxhash
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import Format
 from jobmart_loaders.ledger import Load
 from jobmart_loaders.lines import LINE_BITS
@@ -14,6 +16,7 @@ from jobmart_loaders.parsing import ParsedBatch
 from jobmart_loaders.schema import next_change_id, one_row
 
 _IS_RECORD = "content_hash is not null and reject_reason is null"
+_FIRST_ID = "xor(content_hash, cluster_hash)"
 _LOAD_ID = f"(place >> {LINE_BITS})"
 _LINE_NUMBER = f"(place & {2**LINE_BITS - 1})"
 
@@ -42,10 +45,8 @@ class RecordStore:
         self.connection = connection
         self.format = log_format
         self.loads = {lineage[0].load_id: lineage[0] for lineage in lineages}
-        self.cluster = lineages[0][0].cluster
+        self._asked_cluster = lineages[0][0].asked_cluster
         self.change_id = next_change_id(connection)
-        cluster_hash = xxhash.xxh3_64_intdigest(f"{log_format.name}:{self.cluster}".encode()) >> 2
-        self._first_id = f"xor(content_hash, {cluster_hash})"
         self._slots: dict[str, _Slot] = {}
         # An earlier load's cut line is read again, so it does not count as read.
         read_so_far = [
@@ -61,7 +62,9 @@ class RecordStore:
 
     def land(self, batch: ParsedBatch) -> None:
         self._show("lines", batch.lines.table)
-        self._show("parsed", batch.rows)
+        self._show("parsed", self._with_clusters(batch.rows))
+        if "named_cluster" in batch.rows.column_names:
+            self._note_named_clusters()
         self._find_repeats()
         self._store_records()
         if batch.lines.is_cut:
@@ -73,6 +76,34 @@ class RecordStore:
                 where reject_reason is not null order by place"""
             )
         self._count_lines(batch.lines.is_cut)
+
+    def _with_clusters(self, rows: pa.Table) -> pa.Table:
+        if self._asked_cluster or "named_cluster" not in rows.column_names:
+            clusters = pa.repeat(self._asked_cluster or self.format.name, len(rows))
+        else:
+            named = rows["named_cluster"].combine_chunks()
+            clusters = pc.if_else(pc.not_equal(named, ""), named, self.format.name).fill_null(self.format.name)
+        encoded = clusters.dictionary_encode()
+        hashes = [
+            xxhash.xxh3_64_intdigest(f"{self.format.name}:{name}".encode()) >> 2
+            for name in encoded.dictionary.to_pylist()
+        ]
+        return rows.append_column("cluster", clusters).append_column(
+            "cluster_hash", pa.array(hashes, pa.int64()).take(encoded.indices)
+        )
+
+    def _note_named_clusters(self) -> None:
+        named = self.connection.execute(
+            f"select {_LOAD_ID}, list(distinct named_cluster) from parsed where {_IS_RECORD} and named_cluster <> '' group by 1"
+        )
+        for load_id, names in named.fetchall():
+            load = self.loads[load_id]
+            load.named_clusters = ", ".join(sorted({*names, *filter(None, (load.named_clusters or "").split(", "))}))
+            if load.asked_cluster and ", " in load.named_clusters:
+                raise UnreadableError(
+                    f"its records name several clusters ({load.named_clusters}), which would be merged into "
+                    f"{load.asked_cluster!r}. Load it without --cluster, and outside any cluster's paths."
+                )
 
     def _show(self, name: str, table: pa.Table) -> None:
         """Let SQL read the table under this name, in place of the last one."""
@@ -98,13 +129,13 @@ class RecordStore:
         self._keep(
             "twins",
             f"""select record_id, record_id - occurrence + 1 as first_id, load_id, line_number from ({in_range})
-            where record_id - occurrence + 1 in (select {self._first_id} from parsed)""",
+            where record_id - occurrence + 1 in (select {_FIRST_ID} from parsed)""",
             {"lowest": lowest, "highest": highest},
         )
         self._keep(
             "repeats",
             f"""with batch as (
-                select place, {_LOAD_ID} as reader_id, {self._first_id} as first_id,
+                select place, {_LOAD_ID} as reader_id, {_FIRST_ID} as first_id,
                     {self.format.counts_repeats} as counts_repeats
                 from parsed where {_IS_RECORD}
             ), sightings as (
@@ -136,28 +167,26 @@ class RecordStore:
 
     def _store_records(self) -> None:
         new = f"""
-            select {self._first_id} + coalesce(occurrence, 1) - 1 as record_id, coalesce(occurrence, 1) as occurrence,
-                {_LOAD_ID} as load_id, {_LINE_NUMBER} as line_number, $cluster as cluster,
-                parsed.* exclude (place, content_hash, reject_reason)
+            select {_FIRST_ID} + coalesce(occurrence, 1) - 1 as record_id, coalesce(occurrence, 1) as occurrence,
+                {_LOAD_ID} as load_id, {_LINE_NUMBER} as line_number,
+                parsed.* exclude (place, content_hash, cluster_hash, reject_reason)
             from parsed left join repeats using (place)
             where {_IS_RECORD} and is_stored is not true"""
-        cluster = {"cluster": self.cluster}
-        self.connection.execute(f"insert into raw.{self.format.table} by name {new}", cluster)
+        self.connection.execute(f"insert into raw.{self.format.table} by name {new}")
         self.connection.execute(
             f"insert into raw.repeat select {_LOAD_ID}, {_LINE_NUMBER}, repeat_id from repeats where is_stored"
         )
         self.connection.execute(
             f"""insert into raw.change
-            select {self.change_id}, '{self.format.name}', $cluster, job_number, count(*) from ({new})
-            where job_number is not null group by job_number order by job_number""",
-            cluster,
+            select {self.change_id}, '{self.format.name}', cluster, job_number, count(*) from ({new})
+            where job_number is not null group by cluster, job_number order by job_number"""
         )
 
     def _store_cut_line(self) -> None:
         self.connection.execute(
             f"""insert into raw.cut_line (load_id, line_number, line, job_number, record_id)
             select {_LOAD_ID}, {_LINE_NUMBER}, lines.line, job_number,
-                if({_IS_RECORD}, coalesce(repeat_id, {self._first_id}), null)
+                if({_IS_RECORD}, coalesce(repeat_id, {_FIRST_ID}), null)
             from lines inner join parsed using (place) left join repeats using (place)"""
         )
 

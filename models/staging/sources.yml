@@ -9,3 +9,6 @@ sources:
       - {name: pbs_record, description: PBS accounting records of every type.}
       - {name: hpcpack_record, description: Rows of HPC Pack's exports.}
       - {name: yarn_record, description: Readings of YARN applications.}
+      - {name: slurm_record, description: Readings of Slurm jobs and steps.}
+      - {name: lsf_record, description: LSF's JOB_FINISH records.}
+      - {name: change, description: The log of jobs whose records were added or removed.}

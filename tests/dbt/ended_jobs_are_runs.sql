@@ -12,6 +12,19 @@ with ended as (
         cast(job_number as varchar) as job_id
     from {{ ref('stg_hpcpack__jobs') }}
     where {{ hpcpack_is_ended() }}
+    union all
+    select distinct
+        cluster,
+        'slurm' as scheduler,
+        split_part(job_id, '_', 1) as job_id
+    from {{ ref('stg_slurm__readings') }}
+    where is_ended and step_id is null
+    union all
+    select distinct
+        cluster,
+        'lsf' as scheduler,
+        cast(job_number as varchar) as job_id
+    from {{ ref('stg_lsf__records') }}
 )
 
 select ended.*

@@ -16,7 +16,9 @@ create table if not exists raw.load (
     path varchar not null,
     loaded_at timestamptz not null,
     scheduler varchar,
-    cluster varchar,
+    cluster varchar,  -- The first of the next two that is set, else the scheduler.
+    asked_cluster varchar,
+    named_clusters varchar,  -- Those that its records name, joined by commas.
     input_timezone varchar,  -- NULL follows the reporting zone.
     lines_read bigint not null,
     lines_loaded bigint not null,

@@ -21,7 +21,7 @@ models:
         description: The format that the file was read as. NULL if it held only blank lines and comments.
       - name: cluster
         data_type: varchar
-        description: The cluster that its records went to.
+        description: The cluster that its records went to, or several joined by commas.
       - name: input_timezone
         data_type: varchar
         description: The zone in which its local times are read.

@@ -1,9 +1,8 @@
-with loads as (
+with clusters as (
     select
         cluster,
-        string_agg(distinct scheduler, ', ' order by scheduler) as scheduler
-    from {{ ref('stg_ledger__loads') }}
-    where lines_loaded + lines_duplicate > 0
+        string_agg(scheduler, ', ' order by scheduler) as scheduler
+    from {{ ref('stg_ledger__clusters') }}
     group by cluster
 ),
 
@@ -17,9 +16,9 @@ days as (
 )
 
 select
-    loads.cluster,
-    loads.scheduler,
+    clusters.cluster,
+    clusters.scheduler,
     days.first_seen_date,
     days.last_seen_date
-from loads
-left join days on loads.cluster = days.cluster
+from clusters
+left join days on clusters.cluster = days.cluster

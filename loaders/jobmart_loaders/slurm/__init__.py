@@ -1,0 +1,85 @@
+"""Read Slurm: sacct's delimited output, Open XDMoD's archives of it, `sacct --json` and the jobcomp log."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.format import Format, Record, Regrouper, Splitter
+from jobmart_loaders.options import LoadOptions
+from jobmart_loaders.slurm import jobcomp, sacct_json
+from jobmart_loaders.slurm.columns import EXPORT_ADVICE, STORED, fits, require_enough
+from jobmart_loaders.slurm.delimited import regroup
+from jobmart_loaders.slurm.fields import parse
+from jobmart_loaders.slurm.layouts import Layout, header_layout, named_layout, xdmod_layout
+
+_LINES_BEFORE_HEADER = 5
+
+
+def _layout(head: Sequence[str], options: LoadOptions) -> Layout | None:
+    headers = filter(None, map(header_layout, head[:_LINES_BEFORE_HEADER]))
+    return next(headers, None) or (named_layout(options.columns, head) if options.columns else xdmod_layout(head))
+
+
+def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter | None:
+    if sacct_json.ENVELOPE.match("\n".join(head[:3])):
+        return sacct_json.from_json
+    return jobcomp.from_log if any(map(jobcomp.START.match, head[:_LINES_BEFORE_HEADER])) else None
+
+
+def _regrouper(head: Sequence[str], options: LoadOptions) -> Regrouper | None:
+    if not head:
+        return None
+    layout = _layout(head, options)
+    if layout is None:
+        raise UnreadableError("it has no sacct header. Name its columns with --columns, or export it with a header.")
+    require_enough(layout.names)
+    rows = [fields for line in head if len(fields := line.split(layout.delimiter)) == len(layout.names)]
+    submits = [row[layout.names.index("submit")] for row in rows]
+    unreadable = [time for time in submits if time.lower() != "submit" and not fits("submit", time)]
+    if len(unreadable) > max(1, len(rows) // 2):
+        raise UnreadableError(
+            f"its times, such as {unreadable[0][:30]!r}, are neither ISO nor seconds. {EXPORT_ADVICE}"
+        )
+    return partial(regroup, layout)
+
+
+def _likeness(head: Sequence[str]) -> int:
+    return len(head) * bool(_splitter(head, LoadOptions()) or _layout(head, LoadOptions()))
+
+
+def _completes(whole: Record, cut: Record) -> bool:
+    def starts_alike(name: str) -> bool:
+        if name == "other_fields":
+            return bool((whole[name] or "{").startswith((cut[name] or "").rstrip('"}')))
+        return (whole[name] is None) == (cut[name] is None) and (whole[name] or "").startswith(cut[name] or "")
+
+    # Only the last field of a line can have been cut.
+    names = (*STORED, "other_fields")
+    return all(map(starts_alike, names)) and sum(whole[name] != cut[name] for name in names) <= 1
+
+
+def _refusal(head: Sequence[str]) -> str | None:
+    if (
+        len(head) > 1
+        and re.search(r"\bJobID(Raw)?\b", head[0])
+        and re.fullmatch(r"-+( -+)+", head[1])
+        and " " in head[0]
+        and "RequeueID" not in head[0]
+    ):
+        return f"this is sacct's fixed-width output, which cuts values short. {EXPORT_ADVICE}"
+    return None
+
+
+SLURM = Format(
+    name="slurm",
+    title="Slurm",
+    table="slurm_record",
+    likeness=_likeness,
+    splitter=_splitter,
+    regrouper=_regrouper,
+    parse=parse,
+    completes=_completes,
+    cut_key="coalesce(jobid, jobidraw)",
+    refusal=_refusal,
+)

@@ -1,0 +1,168 @@
+"""Turn the lines of sacct's output into records. Arrow splits the plain ones, and Python only the few others."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from jobmart_loaders.lines import LINE_BITS, LineBatch
+from jobmart_loaders.slurm.columns import FREE_TEXT, require_enough
+from jobmart_loaders.slurm.free_text import AmbiguousError, can_begin_record, split_record
+from jobmart_loaders.slurm.layouts import Layout, header_layout
+
+_MOST_LINES_IN_RECORD = 500
+_SCHEMA = pa.schema(
+    {
+        "place": pa.int64(),
+        "line": pa.string(),
+        "is_json": pa.bool_(),
+        "header": pa.string(),
+        "fields": pa.list_(pa.string()),
+        "fault": pa.string(),
+    }
+)
+
+
+@dataclass
+class _Row:
+    """A line that Python has looked at. With neither fields nor a fault it is skipped."""
+
+    line: str
+    fields: list[str | None] | None = None
+    fault: str | None = None
+
+
+@dataclass
+class _Stretch:
+    """Lines under one header."""
+
+    table: pa.Table
+    layout: Layout
+    rows: dict[int, _Row] = field(default_factory=dict)
+    starts: dict[int, int] = field(default_factory=dict)
+    """For a line that continues a record, the record's first line."""
+
+    def __post_init__(self) -> None:
+        delimiters = pc.count_substring(self.table["line"], self.layout.delimiter)
+        self._is_plain = pc.equal(delimiters, len(self.layout.names) - 1)
+        for index in pc.indices_nonzero(pc.invert(self._is_plain)).to_pylist():
+            if index not in self.rows:
+                self._read_odd_line(index)
+
+    def last_record_start(self) -> int:
+        """Lines from here on may belong with lines that have not been read yet."""
+        for index in reversed(range(max(0, len(self.table) - _MOST_LINES_IN_RECORD), len(self.table))):
+            if index not in self.rows or self.rows[index].fields:
+                return index
+        return max(0, len(self.table) - _MOST_LINES_IN_RECORD)
+
+    def records(self) -> pa.Table:
+        """One row for each line, in the order of the lines."""
+        header, size = "|".join(self.layout.names), len(self.table)
+        fields = pc.split_pattern(self.table["line"], self.layout.delimiter)
+        columns = [*self.table.columns, pa.repeat(header, size), fields, pa.nulls(size, pa.string())]
+        plain = pa.Table.from_arrays(columns, schema=_SCHEMA)
+        odd = sorted(self.rows.items())
+        places = self.table["place"].take(pa.array([index for index, _ in odd], pa.int64())).to_pylist()
+        rows = [
+            {"place": place, "is_json": False, "header": header, **vars(row)}
+            for place, (_, row) in zip(places, odd, strict=True)
+        ]
+        if not odd:
+            return plain
+        whole = pa.concat_tables([plain, pa.Table.from_pylist(rows, _SCHEMA)])
+        order = list(range(size))
+        for number, (index, _) in enumerate(odd):
+            order[index] = size + number
+        return whole.take(order)
+
+    def _line(self, index: int) -> str:
+        return str(self.table["line"][index].as_py())
+
+    def _read_odd_line(self, index: int) -> None:
+        line = self._line(index)
+        self.rows[index] = _Row("")
+        if not line:
+            return
+        try:
+            if self._start_record(index, line) or self._continue_record(index, line) or line.startswith("#"):
+                return
+            found, wanted = line.count(self.layout.delimiter) + 1, len(self.layout.names)
+            fault = f"it has {found} fields where the header has {wanted}, and free text does not explain that"
+        except AmbiguousError as column:
+            fault = f"free text holds the delimiter, and {column} cannot be told from it. Export with --delimiter"
+        self.rows[index] = _Row(line, fault=fault)
+
+    def _start_record(self, index: int, text: str) -> bool:
+        for last in range(index, min(index + _MOST_LINES_IN_RECORD, len(self.table))):
+            if last > index:
+                # A record that was cut short must not swallow the whole one after it.
+                if split_record(self._line(last), self.layout) or not can_begin_record(text + "\n", self.layout):
+                    return False
+                text += "\n" + self._line(last)
+            if fields := split_record(text, self.layout):
+                self._take(index, last, _Row(text, fields))
+                return True
+        return False
+
+    def _continue_record(self, index: int, line: str) -> bool:
+        """Where free text comes last, a record's first line already looks complete."""
+        last_name = next(name for name in reversed(self.layout.names) if name)
+        if last_name not in FREE_TEXT or can_begin_record(line, self.layout) or line.startswith(("#", "sacct: ")):
+            return False
+        before = index - 1
+        while before in self.rows and before not in self.starts and not self.rows[before].line:
+            before -= 1
+        first = self.starts.get(before, before)
+        if first < 0 or index - first > _MOST_LINES_IN_RECORD or (first in self.rows and not self.rows[first].fields):
+            return False
+        text = "\n".join(map(self._line, range(first, index + 1)))
+        if fields := split_record(text, self.layout):
+            self._take(first, index, _Row(text, fields))
+        return bool(fields)
+
+    def _take(self, first: int, last: int, row: _Row) -> None:
+        self.rows[first] = row
+        for index in range(first + 1, last + 1):
+            self.rows[index], self.starts[index] = _Row(""), first
+
+
+def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]:
+    """Adds `header`, `fields` and `fault` to each line. A record stands at its first line."""
+    ready: list[pa.Table] = []
+    held, is_cut = None, False
+    for batch in batches:
+        if ready and not batch.is_cut:
+            yield LineBatch(pa.concat_tables(ready), is_cut=False)
+            ready = []
+        lines, is_cut = pa.concat_tables([each for each in (held, batch.table) if each is not None]), batch.is_cut
+        done = 0
+        for index, next_layout in _headers(lines):
+            ready += [_Stretch(lines.slice(done, index - done), layout).records(), _skipped(lines.slice(index, 1))]
+            layout, done = next_layout, index + 1
+        stretch = _Stretch(lines.slice(done), layout)
+        unsettled = stretch.last_record_start()
+        ready.append(stretch.records().slice(0, unsettled))
+        held = stretch.table.slice(unsettled)
+    if held is None:
+        return
+    last = _Stretch(held, layout)
+    rows = last.records()
+    cut_at = last.starts.get(len(rows) - 1, len(rows) - 1) if is_cut and len(rows) else None
+    whole = [rows] if cut_at is None else [rows.slice(0, cut_at), rows.slice(cut_at + 1)]
+    yield LineBatch(pa.concat_tables([*ready, *whole]), is_cut=False)
+    if cut_at is not None:
+        yield LineBatch(rows.slice(cut_at, 1), is_cut=True)
+
+
+def _headers(lines: pa.Table) -> Iterator[tuple[int, Layout]]:
+    """Exports that were joined repeat their header, and it may differ."""
+    for index in pc.indices_nonzero(pc.match_substring_regex(lines["line"], "(?i)jobid")).to_pylist():
+        if layout := header_layout(lines["line"][index].as_py()):
+            require_enough(layout.names, lines["place"][index].as_py() % 2**LINE_BITS)
+            yield index, layout
+
+
+def _skipped(lines: pa.Table) -> pa.Table:
+    return pa.Table.from_pylist([{"line": "", "is_json": False, "place": lines["place"][0].as_py()}], _SCHEMA)

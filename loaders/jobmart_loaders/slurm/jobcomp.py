@@ -1,0 +1,60 @@
+"""Cut the text log of jobcomp/filetxt into jobs, under the names of sacct's columns."""
+
+import json
+import re
+
+from jobmart_loaders.format import OpenText, Pieces
+
+START = re.compile(r"JobId=\d+ UserId=")
+# Name and WorkDir hold raw spaces and newlines, so the keys around them, in their order, mark their ends.
+_RECORD = re.compile(
+    r"JobId=(?P<jobidraw>\d+) UserId=(?P<user>\S*)\((?P<uid>\d+)\) GroupId=(?P<group>.*?)\((?P<gid>\d+)\) "
+    r"Name=(?P<jobname>.*) JobState=(?P<state>\S+) Partition=(?P<partition>\S*) TimeLimit=(?P<timelimitraw>\S+) "
+    r"StartTime=(?P<start>\S+) EndTime=(?P<end>\S+) NodeList=(?P<nodelist>\S*) NodeCnt=(?P<nnodes>\d+) "
+    r"ProcCnt=(?P<ncpus>\d+)(?: WorkDir=(?:(?P<directory>.*) (?P<rest>ReservationName=.*)|(?P<last>.*)))?",
+    re.DOTALL,
+)
+_COLUMNS = {
+    "Tres": "reqtres",  # It is the request, whatever was allocated.
+    "Account": "account",
+    "QOS": "qos",
+    "Cluster": "cluster",
+    "SubmitTime": "submit",
+    "EligibleTime": "eligible",
+    "ExitCode": "exitcode",
+}
+
+
+def from_log(open_text: OpenText) -> Pieces:
+    first, record = 0, ""
+    with open_text() as text:
+        for number, line in enumerate(text, 1):
+            if START.match(line):
+                if first:
+                    yield first, _as_json(record)
+                first, record = number, line
+            else:
+                record += line * bool(first)
+                yield number, "" if first or not line.strip() or line.startswith("#") else _as_json(line)
+    # Older versions stop at other keys, so only the last of today's shows that a line without a newline is whole.
+    if first:
+        yield first, _as_json(record) if record.endswith("\n") or re.search(r" ExitCode=\d+:\d+ ?$", record) else ""
+
+
+def _as_json(record: str) -> str:
+    text = record.strip().replace("\r\n", "\n")
+    found = _RECORD.fullmatch(text)
+    if not found or START.search(text, 1):
+        fault = "it lacks the keys from JobId to ProcCnt, or is two records run together"
+        return json.dumps({"route": "jobcomp", "fault": fault, "other_fields": text})
+    fields = found.groupdict()
+    pairs = dict(re.findall(r"(\w+)=(\S*)", fields.pop("rest") or ""))
+    pairs["WorkDir"] = fields.pop("directory") or fields["last"]
+    del fields["last"]
+    fields["jobid"] = fields["jobidraw"]
+    if "ArrayTaskId" in pairs and pairs["ArrayTaskId"] != "4294967294":  # That is Slurm's "no value".
+        fields["jobid"] = f"{pairs.get('ArrayJobId')}_{pairs['ArrayTaskId']}"
+    elif "HetJobOffset" in pairs:
+        fields["jobid"] = f"{pairs.get('HetJobId')}+{pairs['HetJobOffset']}"
+    known = {column: pairs.pop(key) for key, column in _COLUMNS.items() if key in pairs}
+    return json.dumps({"route": "jobcomp", **fields, **known, "other_fields": pairs})

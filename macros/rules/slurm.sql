@@ -1,0 +1,58 @@
+{# Epoch seconds, or ISO text with or without an offset. A local time in the repeated hour gets its later reading. #}
+{% macro slurm_epoch(text) -%}
+    case
+        when length({{ text }}) < 19 then nullif(try_cast({{ text }} as bigint), 0)
+        when length({{ text }}) = 19 then cast(epoch(timezone(input_timezone, try_cast({{ text }} as timestamp))) as bigint)
+        else cast(epoch(try_cast({{ text }} as timestamptz)) as bigint)
+    end
+{%- endmacro %}
+
+{# 3600 where a local time also has a reading one hour earlier, else 0. #}
+{% macro slurm_leeway(seconds) -%}
+    case
+        when not has_local_times or {{ seconds }} is null then 0
+        when
+            timezone(input_timezone, to_timestamp({{ seconds }} - 3600))
+            = timezone(input_timezone, to_timestamp({{ seconds }})) then 3600
+        else 0
+    end
+{%- endmacro %}
+
+{# [[D-]HH:]MM:SS[.mmm] or plain seconds. UNLIMITED, INVALID and Partition_Limit are NULL. #}
+{% macro slurm_seconds(text) -%}
+    {%- set clock = "split_part(" ~ text ~ ", '-', -1)" -%}
+    try_cast(split_part({{ clock }}, ':', -1) as double)
+    + 60 * coalesce(try_cast(split_part({{ clock }}, ':', -2) as double), 0)
+    + 3600 * coalesce(try_cast(split_part({{ clock }}, ':', -3) as double), 0)
+    + if(contains({{ text }}, '-'), 86400 * try_cast(split_part({{ text }}, '-', 1) as double), 0)
+{%- endmacro %}
+
+{# A number whose K, M, G, T or P is a power of 1024. Counts can have one too. #}
+{% macro slurm_amount(text) -%}
+    coalesce(
+        try_cast({{ text }} as bigint),
+        try_cast(try_cast({{ text }}[:-2] as double) * 1024 ** nullif(strpos('KMGTP', right({{ text }}, 1)), 0) as bigint)
+    )
+{%- endmacro %}
+
+{# The value of one name in a list such as cpu=4,gres/gpu=2. Names match exactly: gres/gpumem is no GPU. #}
+{% macro slurm_tres(list, name) -%}
+    nullif(split_part(split_part(',' || {{ list }}, ',{{ name }}=', 2), ',', 1), '')
+{%- endmacro %}
+
+{# gres/gpu is the total. Only a site that tracks nothing but types needs their sum. #}
+{% macro slurm_gpus(list) -%}
+    case
+        when not contains({{ list }}, 'gres/gpu') then 0
+        when {{ list }} is not null then coalesce(
+            try_cast({{ slurm_tres(list, 'gres/gpu') }} as integer),
+            list_sum(try_cast(regexp_extract_all({{ list }}, 'gres/gpu:[^=,]+=(\d+)', 1) as integer[])),
+            0
+        )
+    end
+{%- endmacro %}
+
+{# States after which the same job runs on. #}
+{% macro slurm_may_go_on(state) -%}
+    {{ state }} in ('REQUEUED', 'RESIZING', 'NODE_FAIL', 'PREEMPTED', 'BOOT_FAIL')
+{%- endmacro %}

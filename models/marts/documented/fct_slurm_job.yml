@@ -1,0 +1,190 @@
+models:
+  - name: fct_slurm_job
+    description: >-
+      One row per Slurm job record, ended or not, merged from every export that has it. Each attempt of a requeued
+      job and each size of a resized one is a record. A column that no loaded export carries is NULL.
+    config:
+      meta: {refresh_by: job, scheduler: slurm}
+    columns:
+      - name: record_key
+        data_type: bigint
+        description: A hash of the cluster, the id and the submission time.
+        data_tests: [unique, not_null]
+      - name: run_key
+        data_type: bigint
+        description: Joins fct_job_run. NULL until the record has ended.
+        data_tests:
+          - relationships: {arguments: {to: ref('fct_job_run'), field: run_key}}
+      - name: cluster
+        data_type: varchar
+        description: '{{ doc("cluster") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
+      - name: job_id
+        data_type: varchar
+        description: The job's id as sacct writes it, such as 8_3 or 35+1. A range of tasks has its raw id.
+        constraints: [{type: not_null}]
+      - name: job_number
+        data_type: bigint
+        description: The number that starts the id, which an array's tasks and a job's components share.
+        constraints: [{type: not_null}]
+      - name: job_id_raw
+        data_type: bigint
+        description: JobIDRaw, of which each array task and component has its own.
+      - name: array_index
+        data_type: bigint
+        description: The index of an array task.
+      - name: array_range
+        data_type: varchar
+        description: The tasks that this one record stands for, none of which started, such as 1-9%2.
+      - name: het_offset
+        data_type: integer
+        description: The component's number in a heterogeneous job.
+      - name: job_name
+        data_type: varchar
+        description: The name that the user gave the job.
+      - name: user_name
+        data_type: varchar
+        description: The login that owns the job, or its number if no export has the name.
+      - name: uid
+        data_type: bigint
+        description: The user's number.
+      - name: group_name
+        data_type: varchar
+        description: The Unix group, or its number if no export has the name.
+      - name: gid
+        data_type: bigint
+        description: The group's number.
+      - name: account
+        data_type: varchar
+        description: The Slurm account that is charged.
+      - name: partition
+        quote: true
+        data_type: varchar
+        description: The partition, which is the queue in fct_job_run. A job that never started can list several.
+      - name: qos
+        data_type: varchar
+        description: The quality of service.
+      - name: state
+        data_type: varchar
+        description: Slurm's state, without "by" and a user.
+      - name: is_ended
+        data_type: boolean
+        description: False while the latest reading is pending, running or suspended.
+        constraints: [{type: not_null}]
+      - name: cancelled_by_uid
+        data_type: bigint
+        description: The number of the user who cancelled it.
+      - name: exit_status
+        data_type: integer
+        description: The first half of ExitCode. A job that Slurm ended can show 0.
+      - name: exit_signal
+        data_type: integer
+        description: The second half of ExitCode, which is the signal or 0.
+      - name: submit_time
+        data_type: timestamptz
+        description: When it was submitted, requeued or resized.
+      - name: eligible_time
+        data_type: timestamptz
+        description: When holds and dependencies let it run.
+      - name: end_time
+        data_type: timestamptz
+        description: When it ended.
+      - name: start_time
+        data_type: timestamptz
+        description: >-
+          When it started. After a resize it can be the job's original start, which fct_job_run corrects.
+      - name: elapsed_seconds
+        data_type: double
+        description: Slurm's Elapsed, which leaves out suspension.
+      - name: suspended_seconds
+        data_type: double
+        description: How long it was suspended.
+      - name: timelimit_seconds
+        data_type: double
+        description: The wall-time limit. NULL if unlimited or the partition's.
+      - name: nnodes
+        data_type: bigint
+        description: Nodes allocated, or requested if it never started.
+      - name: ncpus
+        data_type: bigint
+        description: CPUs allocated, or requested if it never started.
+      - name: req_cpus
+        data_type: bigint
+        description: CPUs requested.
+      - name: req_mem
+        data_type: varchar
+        description: ReqMem as written.
+      - name: memory_bytes
+        data_type: bigint
+        description: Memory for the whole job, from AllocTRES, else ReqTRES, else ReqMem.
+      - name: gpus
+        data_type: integer
+        description: GPUs allocated, else requested. 0 also where the site does not track them.
+      - name: billing
+        data_type: double
+        description: The site's weighted rate from AllocTRES, to be multiplied by time.
+      - name: req_tres
+        data_type: varchar
+        description: The resources requested, as written.
+      - name: alloc_tres
+        data_type: varchar
+        description: The resources allocated, as written.
+      - name: node_list
+        data_type: varchar
+        description: The hosts as written. fct_job_host has them as rows.
+      - name: steps
+        data_type: bigint
+        description: How many of its steps are loaded.
+      - name: total_cpu_seconds
+        data_type: double
+        description: CPU time of all its steps. NULL if it was exported without them.
+      - name: user_cpu_seconds
+        data_type: double
+        description: The part of that in user mode.
+      - name: system_cpu_seconds
+        data_type: double
+        description: The part of that in kernel mode.
+      - name: peak_memory_bytes
+        data_type: bigint
+        description: The largest peak_memory_bytes of its steps.
+      - name: consumed_energy_joules
+        data_type: bigint
+        description: Energy used. NULL if it was not measured.
+      - name: route
+        data_type: varchar
+        description: The best export that it came from, which is sacct, json or jobcomp.
+      - name: user_key
+        data_type: bigint
+        description: '{{ doc("user_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_user'), field: user_key}}
+      - name: group_key
+        data_type: bigint
+        description: '{{ doc("group_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_group'), field: group_key}}
+      - name: queue_key
+        data_type: bigint
+        description: '{{ doc("queue_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_queue'), field: queue_key}}
+      - name: date
+        data_type: date
+        description: The day of its end, else of its start or submission, in the reporting zone.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: load_id
+        data_type: integer
+        description: '{{ doc("load_id") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('fct_load'), field: load_id}}
+      - name: line_number
+        data_type: bigint
+        description: '{{ doc("line_number") }}'
+        constraints: [{type: not_null}]

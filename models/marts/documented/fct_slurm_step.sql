@@ -1,0 +1,41 @@
+with steps as (select * from {{ ref('int_slurm__steps') }}),
+
+jobs as (
+    select * from {{ ref('fct_slurm_job') }}
+    where {{ is_changed_job() }}
+)
+
+select
+    steps.step_key,
+    steps.record_key,
+    jobs.run_key,
+    steps.cluster,
+    steps.job_id,
+    steps.job_number,
+    steps.step_id,
+    steps.job_name as step_name,
+    steps.state_name as state,
+    steps.exit_status,
+    steps.exit_signal,
+    {{ epoch_to_instant('steps.start_time') }} as start_time,
+    {{ epoch_to_instant('steps.end_time') }} as end_time,
+    steps.elapsed_seconds,
+    coalesce({{ slurm_amount(slurm_tres('steps.alloctres', 'node')) }}, steps.node_count) as nnodes,
+    coalesce({{ slurm_amount(slurm_tres('steps.alloctres', 'cpu')) }}, steps.cpu_count) as ncpus,
+    steps.task_count as ntasks,
+    steps.alloctres as alloc_tres,
+    steps.node_list,
+    steps.total_cpu_seconds,
+    steps.user_cpu_seconds,
+    steps.system_cpu_seconds,
+    steps.max_rss_bytes,
+    steps.peak_memory_bytes,
+    steps.energy_joules as consumed_energy_joules,
+    {% for kind in ['user', 'group', 'queue'] %}
+        coalesce(jobs.{{ kind }}_key, {{ unknown_member_key() }}) as {{ kind }}_key,
+    {% endfor %}
+    {{ local_date(epoch_to_instant('coalesce(steps.end_time, steps.start_time)'), reporting_zone()) }} as date,
+    steps.load_id,
+    steps.line_number
+from steps
+left join jobs on steps.record_key = jobs.record_key

@@ -1,0 +1,127 @@
+models:
+  - name: fct_slurm_step
+    description: >-
+      One row per step of a Slurm job. Steps overlap each other and their job, so never add their time or CPUs to
+      the job's.
+    config:
+      meta: {refresh_by: job, scheduler: slurm}
+    columns:
+      - name: step_key
+        data_type: bigint
+        description: Identifies the step.
+        data_tests: [unique, not_null]
+      - name: record_key
+        data_type: bigint
+        description: Joins fct_slurm_job. NULL if the job's own row is not loaded.
+        data_tests:
+          - relationships: {arguments: {to: ref('fct_slurm_job'), field: record_key}}
+      - name: run_key
+        data_type: bigint
+        description: Joins fct_job_run, once the job's record has ended.
+        data_tests:
+          - relationships: {arguments: {to: ref('fct_job_run'), field: run_key}}
+      - name: cluster
+        data_type: varchar
+        description: '{{ doc("cluster") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
+      - name: job_id
+        data_type: varchar
+        description: The job's id as sacct writes it, such as 8_3 or 35+1. A range of tasks has its raw id.
+        constraints: [{type: not_null}]
+      - name: job_number
+        data_type: bigint
+        description: The number that starts the id, which an array's tasks and a job's components share.
+        constraints: [{type: not_null}]
+      - name: step_id
+        data_type: varchar
+        description: The part after the dot, such as batch, extern or 0.
+        constraints: [{type: not_null}]
+      - name: step_name
+        data_type: varchar
+        description: The step's own name.
+      - name: state
+        data_type: varchar
+        description: The step's state, which can differ from the job's.
+      - name: exit_status
+        data_type: integer
+        description: The first half of ExitCode. A job that Slurm ended can show 0.
+      - name: exit_signal
+        data_type: integer
+        description: The second half of ExitCode, which is the signal or 0.
+      - name: start_time
+        data_type: timestamptz
+        description: When it started.
+      - name: end_time
+        data_type: timestamptz
+        description: When it ended.
+      - name: elapsed_seconds
+        data_type: double
+        description: Its elapsed time.
+      - name: nnodes
+        data_type: bigint
+        description: The nodes that it ran on.
+      - name: ncpus
+        data_type: bigint
+        description: The CPUs that it was given.
+      - name: ntasks
+        data_type: bigint
+        description: Its tasks.
+      - name: alloc_tres
+        data_type: varchar
+        description: Its resources, as written.
+      - name: node_list
+        data_type: varchar
+        description: Its hosts, as written.
+      - name: total_cpu_seconds
+        data_type: double
+        description: CPU time consumed. A step that was killed can miss its children's.
+      - name: user_cpu_seconds
+        data_type: double
+        description: The part of that in user mode.
+      - name: system_cpu_seconds
+        data_type: double
+        description: The part of that in kernel mode.
+      - name: max_rss_bytes
+        data_type: bigint
+        description: The sampled peak of its largest task.
+      - name: peak_memory_bytes
+        data_type: bigint
+        description: The sum of its tasks' peaks from TRESUsageInTot, else max_rss_bytes times ntasks.
+      - name: consumed_energy_joules
+        data_type: bigint
+        description: Energy used. NULL if it was not measured.
+      - name: user_key
+        data_type: bigint
+        description: '{{ doc("user_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_user'), field: user_key}}
+      - name: group_key
+        data_type: bigint
+        description: '{{ doc("group_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_group'), field: group_key}}
+      - name: queue_key
+        data_type: bigint
+        description: '{{ doc("queue_key") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_queue'), field: queue_key}}
+      - name: date
+        data_type: date
+        description: The day of its end, else of its start, in the reporting zone.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: load_id
+        data_type: integer
+        description: '{{ doc("load_id") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('fct_load'), field: load_id}}
+      - name: line_number
+        data_type: bigint
+        description: '{{ doc("line_number") }}'
+        constraints: [{type: not_null}]

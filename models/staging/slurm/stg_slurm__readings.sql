@@ -1,0 +1,107 @@
+with source as (
+    select
+        records.*,
+        coalesce(loads.input_timezone, {{ reporting_zone() }}) as input_timezone,
+        length(coalesce(records.submit, records."start")) = 19 as has_local_times,
+        -- A range of tasks may be cut off with dots, so a step's dot is looked for past any bracket.
+        if(contains(coalesce(records.jobid, ''), '['), '', split_part(coalesce(records.jobid, records.jobidraw), '.', 2))
+            as step_id,
+        split_part(coalesce(records.jobid, records.jobidraw), '.', 1) as own_id
+    from {{ source('raw', 'slurm_record') }} as records
+    inner join {{ source('raw', 'load') }} as loads on records.load_id = loads.load_id
+),
+
+timed as (
+    select
+        *,
+        {% for name in ['submit', 'eligible', 'start', 'end'] %}
+            {{ slurm_epoch('"' ~ name ~ '"') }} as later_{{ name }},
+            {{ slurm_leeway('later_' ~ name) }} as {{ name }}_leeway,
+        {% endfor %}
+        coalesce(try_cast(elapsedraw as double), {{ slurm_seconds('elapsed') }}) as elapsed_seconds,
+        {{ slurm_seconds('suspended') }} as suspended_seconds
+    from source
+),
+
+-- When the clock goes back, take the readings that are in order and agree with the elapsed time; else the earlier.
+settled as (
+    select
+        *,
+        later_end - later_start - elapsed_seconds - coalesce(suspended_seconds, 0) as excess_seconds,
+        later_submit - submit_leeway as submit_time,
+        case
+            when start_leeway = 0 then 0
+            when excess_seconds < -1800 or later_start > later_end then 3600
+            when later_start - 3600 < submit_time or (end_leeway = 0 and excess_seconds is not null) then 0
+            else 3600
+        end as start_shift,
+        case
+            when end_leeway = 0 then 0
+            when excess_seconds is not null then if(excess_seconds + start_shift > 1800, 3600, 0)
+            else if(later_end - 3600 >= coalesce(later_start - start_shift, submit_time), 3600, 0)
+        end as end_shift
+    from timed
+)
+
+select
+    record_id,
+    cluster,
+    job_number,
+    route,
+    -- A range of tasks that never started is known by its raw id, which is all that the jobcomp log gives it.
+    if(contains(own_id, '['), coalesce(jobidraw, split_part(own_id, '_', 1)), own_id) as job_id,
+    nullif(step_id, '') as step_id,
+    try_cast(split_part(jobidraw, '.', 1) as bigint) as raw_job_id,
+    try_cast(split_part(own_id, '_', 2) as bigint) as array_index,
+    if(contains(own_id, '['), trim(split_part(jobid, '_', 2), '[]'), null) as array_range,
+    try_cast(split_part(own_id, '+', 2) as integer) as het_offset,
+    nullif(jobname, '') as job_name,
+    coalesce(nullif("user", ''), nullif(uid, '')) as user_name,
+    coalesce(nullif("group", ''), nullif(gid, '')) as group_name,
+    nullif("user", '') is not null as has_names,
+    try_cast(uid as bigint) as uid,
+    try_cast(gid as bigint) as gid,
+    nullif("partition", '') as partition_name,
+    nullif(qos, '') as qos,
+    if(account in ('', '(null)'), null, account) as account,
+    -- The jobcomp log writes a requeued attempt as pending.
+    if(route = 'jobcomp' and state = 'PENDING', 'REQUEUED', nullif(rtrim(split_part(state, ' ', 1), '+'), ''))
+        as state_name,
+    try_cast(split_part(state, ' by ', 2) as bigint) as cancelled_by_uid,
+    try_cast(split_part(exitcode, ':', 1) as integer) as exit_status,
+    try_cast(split_part(exitcode, ':', 2) as integer) as exit_signal,
+    coalesce(has_local_times, false) as has_local_times,
+    submit_time,
+    later_eligible - if(later_eligible - eligible_leeway >= submit_time, eligible_leeway, 0) as eligible_time,
+    case
+        when nodelist in ('None assigned', '(null)') then null
+        -- 21.08 writes the eligible time as the start in JSON.
+        when route = 'json' and later_start = later_eligible and excess_seconds > 0
+            then later_start + cast(excess_seconds as bigint)
+        else later_start - start_shift
+    end as start_time,
+    later_end - end_shift as end_time,
+    submit_leeway > 0 or (start_leeway > 0 and end_leeway > 0 and start_shift = 3600 and end_shift = 3600)
+        as has_ambiguous_times,
+    end_time is not null and state_name not in ('PENDING', 'RUNNING', 'SUSPENDED', 'COMPLETING', 'CONFIGURING')
+        as is_ended,
+    elapsed_seconds,
+    suspended_seconds,
+    coalesce(60 * try_cast(timelimitraw as double), {{ slurm_seconds('timelimit') }}) as limit_seconds,
+    {{ slurm_amount("coalesce(nullif(allocnodes, ''), nnodes)") }} as node_count,
+    {{ slurm_amount("coalesce(nullif(alloccpus, ''), ncpus)") }} as cpu_count,
+    {{ slurm_amount('ntasks') }} as task_count,
+    {{ slurm_amount('reqcpus') }} as requested_cpu_count,
+    {% for name in ['reqmem', 'reqgres', 'allocgres', 'reqtres', 'alloctres'] %}
+        nullif({{ name }}, '') as {{ name }},
+    {% endfor %}
+    {% for name in ['total', 'user', 'system'] %}
+        {{ slurm_seconds(name ~ 'cpu') }} as {{ name }}_cpu_seconds,
+    {% endfor %}
+    {{ slurm_amount('maxrss') }} as max_rss_bytes,
+    {{ slurm_amount(slurm_tres('tresusageintot', 'mem')) }} as total_rss_bytes,
+    {{ measured('nullif(try_cast(consumedenergyraw as bigint), 0)') }} as energy_joules,
+    if(nodelist in ('None assigned', '(null)', ''), null, nodelist) as node_list,
+    load_id,
+    line_number
+from settled
