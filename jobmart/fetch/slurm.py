@@ -34,7 +34,7 @@ def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_serv
         end = min(first + _WINDOW_SECONDS, now)
         window = [utc_text(each, "%Y-%m-%dT%H:%M:%S") for each in (first, end)]
         try:
-            _run_sacct(cluster, *window, folder / window[0].replace(":", ""))
+            _run_sacct(cluster, window[0], window[1], folder / window[0].replace(":", ""))
         except FetchError as error:
             if not fetched.files:
                 raise

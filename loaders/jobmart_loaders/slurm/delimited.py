@@ -95,15 +95,22 @@ class _Stretch:
         self.rows[index] = _Row(line, fault=fault)
 
     def _start_record(self, index: int, text: str) -> bool:
+        starts_with_text = self.layout.names[0] in FREE_TEXT
         for last in range(index, min(index + _MOST_LINES_IN_RECORD, len(self.table))):
+            is_whole_alone = False
             if last > index:
-                # A record that was cut short must not swallow the whole one after it.
-                if split_record(self._line(last), self.layout) or not can_begin_record(text + "\n", self.layout):
+                if not starts_with_text and not can_begin_record(text + "\n", self.layout):
                     return False
+                is_whole_alone = bool(split_record(self._line(last), self.layout))
                 text += "\n" + self._line(last)
-            if fields := split_record(text, self.layout):
+            fields = split_record(text, self.layout)
+            if fields and is_whole_alone and not starts_with_text:
+                fault = "it is either one record with a newline in its free text, or a cut record and a whole one"
+                self._take(index, last, _Row(text, fault=fault))
+            elif fields:
                 self._take(index, last, _Row(text, fields))
-                return True
+            if fields or is_whole_alone:
+                return bool(fields)
         return False
 
     def _continue_record(self, index: int, line: str) -> bool:

@@ -9,7 +9,7 @@ from jobmart_loaders.slurm.columns import COUNT, JOB_ID, STATE, STORED, TIME
 
 _CHECKED = {
     "jobid": ("a job id", JOB_ID),
-    "jobidraw": ("a job id", JOB_ID),
+    "jobidraw": ("a job id", f"|{JOB_ID}"),
     **dict.fromkeys(("submit", "start", "end"), ("a time", TIME)),
     **dict.fromkeys(("ncpus", "alloccpus", "elapsedraw"), ("a count", COUNT)),
     "state": ("a state", STATE),

@@ -49,7 +49,7 @@ select
     job_number,
     route,
     -- A range of tasks that never started is known by its raw id, which is all that the jobcomp log gives it.
-    if(contains(own_id, '['), coalesce(jobidraw, split_part(own_id, '_', 1)), own_id) as job_id,
+    if(contains(own_id, '['), coalesce(nullif(jobidraw, ''), split_part(own_id, '_', 1)), own_id) as job_id,
     nullif(step_id, '') as step_id,
     try_cast(split_part(jobidraw, '.', 1) as bigint) as raw_job_id,
     try_cast(split_part(own_id, '_', 2) as bigint) as array_index,

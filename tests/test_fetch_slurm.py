@@ -1,0 +1,85 @@
+"""`jobmart fetch slurm` against a stand-in sacct."""
+
+import json
+import os
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+
+import duckdb
+import pytest
+
+from harness import jobmart
+from log_lines import DAY
+
+STAND_IN = """
+import json, os, pathlib, sys
+from datetime import datetime
+here = pathlib.Path(__file__).parent
+first, last = (datetime.fromisoformat(sys.argv[sys.argv.index(f"--{name}time") + 1] + "Z").timestamp() for name in ("start", "end"))
+with (here / "calls").open("a") as calls:
+    print(json.dumps([first, last, sys.argv[1:], os.environ["TZ"], os.environ["SLURM_TIME_FORMAT"]]), file=calls)
+if last > float(os.environ.get("DOWN_FROM", "inf")):
+    sys.exit("sacct: error: Problem talking to the database")
+print("JobID|Cluster|User|State|Submit|Start|End|NCPUS")
+for job, end in json.loads((here / "ends").read_text()).items():
+    if first <= end <= last:
+        print(f"{job}|alpha|ann|COMPLETED|{end - 9}|{end - 5}|{end}|1")
+"""
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A folder with a space in its name, which a shell would trip over."""
+    folder = tmp_path / "my bin"
+    folder.mkdir()
+    (folder / "sacct").write_text(f"#!{sys.executable}\n{STAND_IN}")
+    (folder / "sacct").chmod(0o755)
+    return folder
+
+
+def fetch(site, *arguments, days_ago, status=0, **env):
+    (site / "ends").write_text(json.dumps({job: int(time.time() - days * DAY) for job, days in days_ago.items()}))
+    (site / "calls").write_text("")
+    path = {"PATH": f"{site}{os.pathsep}{os.environ['PATH']}"}
+    done = jobmart(site.parent, *arguments, "--no-build", status=status, env=path | env)
+    with duckdb.connect(site.parent / "warehouse.duckdb") as connection:
+        stored = connection.execute("select distinct cluster, job_number from raw.slurm_record order by 2").fetchall()
+    return done, [json.loads(line) for line in (site / "calls").read_text().splitlines()], stored
+
+
+SINCE = ("--since", f"{datetime.now(UTC) - timedelta(20):%Y-%m-%d}")
+
+
+def test_windows_leave_no_gap_and_resume_with_an_overlap(site):
+    _, calls, stored = fetch(site, "fetch", "slurm", *SINCE, days_ago={1: 19, 2: 3, 3: 40})
+    assert stored == [("alpha", 1), ("alpha", 2)]
+    assert len(calls) == 3
+    assert all(before[1] == after[0] for before, after in pairwise(calls))
+    assert {"--allusers", "--duplicates", "--parsable2", "--noconvert"} <= set(calls[0][2])
+    assert calls[0][3:] == ["UTC", "%s"]
+
+    _, (call,), stored = fetch(site, "fetch", "slurm", days_ago={4: 0.5})
+    assert call[0] == calls[-1][1] - DAY
+    assert stored[-1] == ("alpha", 4)
+
+
+def test_a_failure_keeps_the_earlier_windows_and_the_next_fetch_carries_on(site):
+    days_ago = {1: 19, 2: 3}
+    done, _, stored = fetch(
+        site, "fetch", "slurm", *SINCE, days_ago=days_ago, status=1, DOWN_FROM=str(time.time() - 10 * DAY)
+    )
+    assert "Problem talking to the database" in done.stderr
+    assert stored == [("alpha", 1)]
+    assert fetch(site, "fetch", "slurm", days_ago=days_ago)[2] == [("alpha", 1), ("alpha", 2)]
+
+
+def test_a_bare_load_fetches_a_configured_cluster(site):
+    config = site.parent / "jobmart.toml"
+    config.write_text('[clusters.north]\nfetch = "slurm"\nsacct = "no-such-sacct"\n')
+    assert "cannot be run" in fetch(site, "load", days_ago={}, status=1)[0].stderr
+    config.write_text('[clusters.north]\nfetch = "slurm"\n')
+    done, _, stored = fetch(site, "load", days_ago={1: 300})
+    assert "goes back 365 days" in done.stderr
+    assert stored == [("north", 1)]

@@ -1,0 +1,120 @@
+import pytest
+
+from log_lines import DAY, GIB, T, at, text
+
+log = pytest.mark.log
+TAIL_5 = ' "" "" ""'
+TAIL_7 = TAIL_5 + ' "gold" 0 "" {reason} "" -1 "/fair" "" "" "" -1 "" "" 1040  "" 0 "" "" 1 1032 "0"'
+TAIL_9 = TAIL_7 + ' 1 n1 13 0 1 2 0 3600 0 512 "{request}" "" -1 "" -1 0 "" 0 0 "" 95 "/cwd" 1 "7" 1 ""'
+TAIL_10 = TAIL_9 + ' 0.000000 0.00 0.00 0.00 0.00 1 "n1" -1 {ranges} 0 0'
+
+
+def lsf(job=1, submit=0, start=10, end=110, hosts=("n1",), tail=TAIL_10, **fields):
+    values = {"status": 64, "exit": 0, "reason": 0, "index": 0, "request": "", "ranges": "0", "name": "sim"} | fields
+    return (
+        f'"JOB_FINISH" "10.1" {T + end} {job} 501 0 4 {T + submit} 0 0 {0 if start is None else T + start} "ann" "normal" '
+        f'"{values["request"]}" "" "" "login" "C:\\dir" "" "" "" "1.1" 2 "a" "b" {len(hosts)} '
+        + "".join(f'"{host}" ' for host in hosts)
+        + '{status} 60.0 "{name}" "run ""x y"" ; 3" 7.5 2.5'.format(**values)
+        + " -1" * 17
+        + ' "" "proj" {exit} 4 "" "" {index} 2048 -1'.format(**values)
+        + tail.format(**values)
+    )
+
+
+@log(
+    *(lsf(job, tail=tail) for job, tail in enumerate([TAIL_5, TAIL_7, TAIL_9, TAIL_10, TAIL_10 + ' 9 "new" "fields"']))
+)
+def test_versions_5_to_10_and_unknown_trailing_fields(cluster):
+    assert (
+        cluster.runs("user_name, account, wait_seconds, core_seconds, cpu_seconds, max_memory_bytes, outcome")
+        == [("ann", "proj", 10, 100, 10, 2048 * 1024, "completed")] * 5
+    )
+    assert cluster.rows("fct_lsf_job", "job_number, sla, run_limit_seconds, run_time_seconds, max_swap_bytes") == [
+        (0, None, None, None, None),
+        (1, "gold", None, None, None),
+        *[(job, "gold", 3600, 95, None) for job in (2, 3, 4)],
+    ]
+
+
+@log(lsf(name='say ""hi"" '), lsf(2, tail=TAIL_7.replace("1 1032", "many 1032") + " 0 3600"))
+def test_doubled_quotes_and_a_tail_that_does_not_parse(cluster):
+    assert cluster.rows("fct_lsf_job", "job_name, command, cwd, run_limit_seconds") == [
+        ('say "hi" ', 'run "x y" ; 3', "C:\\dir", 3600),
+        ("sim", 'run "x y" ; 3', "C:\\dir", None),
+    ]
+
+
+@log(lsf(hosts=("16*a", "b", "2*a", "b")))
+def test_slots_come_from_the_hosts_not_the_request(cluster):
+    assert cluster.runs("cores, nodes, requested_cores") == [(20, 2, 4)]
+    assert cluster.hosts() == [("a", 18), ("b", 2)]
+
+
+@log(
+    lsf(1, status=32, exit=32512),
+    lsf(2, status=32, exit=139),
+    lsf(3, status=32, exit=35840, reason=5),
+    lsf(4, status=32, exit=9, reason=16),
+    lsf(5, status=32, exit=33280, reason=14),
+    lsf(6, status=192),
+)
+def test_wait_statuses_and_termination_reasons(cluster):
+    assert cluster.runs("outcome, exit_code, signal") == [
+        ("failed", 127, None),
+        ("failed", None, 11),
+        ("timeout", 140, None),
+        ("out_of_memory", None, 9),
+        ("cancelled", 130, None),
+        ("completed", 0, None),
+    ]
+
+
+@log(
+    lsf(index=1),
+    lsf(start=None, hosts=(), index=-1, status=32, reason=15, ranges="2 2 10 2 20 21 1"),
+    lsf(start=None, hosts=(), index=-1, status=32, ranges="1 3 9 2"),
+)
+def test_index_ranges_are_jobs_that_never_started(cluster):
+    assert cluster.runs("array_index, started_at, ended_at, wall_seconds, outcome") == [
+        (1, at(10), at(110), 100, "completed"),
+        *[(None, None, at(110), None, "cancelled")] * 2,
+    ]
+    assert cluster.rows("fct_lsf_job", "index_ranges", "array_index is null") == ["2-10:2,20-21:1", "3-9:2"]
+
+
+@log(lsf(status=32, reason=11), lsf(start=150, end=200), lsf(submit=400 * DAY, start=400 * DAY, end=400 * DAY + 5))
+def test_requeues_and_reused_ids(cluster):
+    assert cluster.runs("attempt, outcome, wait_seconds") == [
+        (1, "requeued", 10),
+        (2, "completed", 40),
+        (1, "completed", 0),
+    ]
+
+
+REQUEST = lsf(hosts=("2*a", "2*b"), request="rusage[mem=512:ngpus_physical=2.00]")
+
+
+@pytest.mark.parametrize(
+    "memory",
+    [
+        pytest.param(None, marks=log(REQUEST)),
+        pytest.param(2 * GIB, marks=log(REQUEST, settings='memory_unit = "MB"\nmemory_request = "per_slot"')),
+    ],
+)
+def test_gpus_are_an_estimate_and_memory_needs_the_sites_unit(cluster, memory):
+    assert cluster.runs("gpus, is_estimated, requested_memory_bytes") == [(4, True, memory)]
+
+
+def test_other_events_are_skipped_and_damage_is_rejected(raw):
+    others = '"JOB_RESIZE" "10.1" 5 1', '"JOB_FINISH2" "10.1" 5 1 "a" "b"'
+    damaged = lsf()[:150], lsf().replace(' 2 "a"', ' two "a"'), lsf() + lsf(2), "nonsense", lsf().replace("7.5", "x")
+    assert raw.load(text(lsf(), *others, *damaged)) == (1, 0, 2, 5)
+
+
+def test_the_whole_line_replaces_one_cut_anywhere_in_its_tail(raw):
+    whole = lsf(request="a b")
+    for cut in range(len(whole) - 150, len(whole), 7):
+        raw.load(whole[:cut])
+    raw.load(text(whole))
+    assert raw.query("select load_id = (select max(load_id) from raw.load) from raw.lsf_record") == [True]
