@@ -17,7 +17,8 @@ STAND_IN = """
 import json, os, pathlib, sys
 from datetime import datetime
 here = pathlib.Path(__file__).parent
-first, last = (datetime.fromisoformat(sys.argv[sys.argv.index(f"--{name}time") + 1] + "Z").timestamp() for name in ("start", "end"))
+window = (sys.argv[sys.argv.index(option) + 1] for option in ("--starttime", "--endtime"))
+first, last = (datetime.fromisoformat(each + "Z").timestamp() for each in window)
 with (here / "calls").open("a") as calls:
     print(json.dumps([first, last, sys.argv[1:], os.environ["TZ"], os.environ["SLURM_TIME_FORMAT"]]), file=calls)
 if last > float(os.environ.get("DOWN_FROM", "inf")):

@@ -18,7 +18,8 @@ CMDLET = {
 REST = {
     "Id": "412", "Owner": "corp\\ANN", "State": "Finished", "JobTemplate": "Default", "RequeueCount": "0",
     "SubmitTime": "3/15/2024 4:00:00 PM", "StartTime": "3/15/2024 4:05:00 PM", "EndTime": "3/15/2024 5:05:00 PM",
-    "UnitType": "Core", "MinCores": "6", "MaxCores": "16", "AllocatedNodes": "cn01,CN02", "EnvironmentVariables": SECRET,
+    "UnitType": "Core", "MinCores": "6", "MaxCores": "16", "AllocatedNodes": "cn01,CN02",
+    "EnvironmentVariables": SECRET,
 }  # fmt: skip
 RUN = "user_name, queue_name, submitted_at, wait_seconds, wall_seconds, core_seconds, is_estimated"
 EXPECTED = ("corp\\ann", "Default", at(MARCH_15), 300, HOUR, 8 * HOUR, False)
@@ -43,8 +44,9 @@ def rest_xml(row):
 def view(runtime=8 * HOUR * 1000, cpu=3000000, name="cfd, v2", kind="Batch"):
     """JobHistoryView as sqlcmd dumps it, with no header and no quotes."""
     return (
-        f"91,412,0,{name},Finished,2024-03-15 17:05:00.000,2024-03-15 16:00:00.000,2024-03-15 16:05:00.000,CORP\\ann,wing,"
-        f"Default,NULL,0,{cpu},2048,0,0,0,{runtime},300000,Normal,{kind},1,2,0,0,2,lic1:10,lic2:2,0,0,0"
+        f"91,412,0,{name},Finished,2024-03-15 17:05:00.000,2024-03-15 16:00:00.000,2024-03-15 16:05:00.000,"
+        f"CORP\\ann,wing,Default,NULL,0,{cpu},2048,0,0,0,{runtime},300000,Normal,{kind},"
+        "1,2,0,0,2,lic1:10,lic2:2,0,0,0"
     )
 
 

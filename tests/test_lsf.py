@@ -12,8 +12,8 @@ TAIL_10 = TAIL_9 + ' 0.000000 0.00 0.00 0.00 0.00 1 "n1" -1 {ranges} 0 0'
 def lsf(job=1, submit=0, start=10, end=110, hosts=("n1",), tail=TAIL_10, **fields):
     values = {"status": 64, "exit": 0, "reason": 0, "index": 0, "request": "", "ranges": "0", "name": "sim"} | fields
     return (
-        f'"JOB_FINISH" "10.1" {T + end} {job} 501 0 4 {T + submit} 0 0 {0 if start is None else T + start} "ann" "normal" '
-        f'"{values["request"]}" "" "" "login" "C:\\dir" "" "" "" "1.1" 2 "a" "b" {len(hosts)} '
+        f'"JOB_FINISH" "10.1" {T + end} {job} 501 0 4 {T + submit} 0 0 {0 if start is None else T + start} '
+        f'"ann" "normal" "{values["request"]}" "" "" "login" "C:\\dir" "" "" "" "1.1" 2 "a" "b" {len(hosts)} '
         + "".join(f'"{host}" ' for host in hosts)
         + '{status} 60.0 "{name}" "run ""x y"" ; 3" 7.5 2.5'.format(**values)
         + " -1" * 17

@@ -169,7 +169,8 @@ def test_columns_can_be_named_for_output_with_no_header(raw):
     assert raw.load(text(row), columns=header.replace("|", "%20,")) == (1, 0, 0, 0)
 
 
-XDMOD_START = "7|7|c|q|acct|lab|1|ann|2|2024-03-01T12:00:00|2024-03-01T12:00:00|2024-03-01T12:00:10|2024-03-01T12:01:50|00:01:40|0:0|COMPLETED|2|4|4|1Gn"
+XDMOD_START = "7|7|c|q|acct|lab|1|ann|2|2024-03-01T12:00:00|2024-03-01T12:00:00|2024-03-01T12:00:10|"
+XDMOD_START += "2024-03-01T12:01:50|00:01:40|0:0|COMPLETED|2|4|4|1Gn"
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,9 @@ def _record(job: Job, ended: int) -> str:
         f'"JOB_FINISH" "10.1" {ended} {job.number} 5{user.name[-3:]} 33554450 {job.cores} {job.submitted} 0 0 '
         f'{job.started or 0} "{user.name}" "{job.queue}" "{request}" "" "" "login1" "/home/{user.name}" "" "%J.out" "" '
         f'"{job.submitted}.{job.number}" 0 {len(job.hosts)}{hosts} {status} 60.0 "{job.name}" '
-        f'"#BSUB -R ""{request}"";./{user.program}" {cpu} {kib}{" -1" * 16} "" "{user.account}" {exit_status} {job.cores} '
-        f'"" "" {job.index or 0} {kib} 0 "" "" "" "" 0 "" {reason} "" -1 "/{user.name}" "" "" "" -1 "" "" 1040 "" 0 "" "" '
-        f'0 0 {job.limit_seconds} 0 {kib // 2} "{request}" "" -1 "" -1 0 "" 0 0 "" {ended - (job.started or ended)} "" 0 "" '
+        f'"#BSUB -R ""{request}"";./{user.program}" {cpu} {kib}{" -1" * 16} "" "{user.account}" {exit_status} '
+        f'{job.cores} "" "" {job.index or 0} {kib} 0 "" "" "" "" 0 "" {reason} "" -1 "/{user.name}" "" "" "" -1 "" "" '
+        f'1040 "" 0 "" "" 0 0 {job.limit_seconds} 0 {kib // 2} "{request}" "" -1 "" -1 0 "" 0 0 "" '
+        f'{ended - (job.started or ended)} "" 0 "" '
         "0.000000 0.00 0.00 0.00 0.00 0 -1 0 0 0\n"
     )

@@ -48,8 +48,8 @@ def _rows(cluster: Cluster, job: Job, ended: int) -> str:
     start = f"{job_id}|{raw_id}|{who}|{job.ready}|{job.ready}"
     limit = _clock(job.limit_seconds)
     if job.started is None:
-        unused = "|00:00:00" * 3
-        return f"{start}|None|{ended}|0|00:00:00|{limit}|CANCELLED by 5001|0:0|{asked}|{unused}|||0|None assigned|{job.name}\n"
+        unused = "|00:00:00" * 3 + "|||0|None assigned"
+        return f"{start}|None|{ended}|0|00:00:00|{limit}|CANCELLED by 5001|0:0|{asked}|{unused}|{job.name}\n"
 
     times, state, hosts = f"{job.started}|{ended}|{job.seconds}|00:00:00", _STATE_AND_EXIT[job.fate], _node_list(job)
     cpu = _clock(job.cpu_seconds)

@@ -101,7 +101,8 @@ class Ledger:
         if not load.lines_duplicate or len({each.input_timezone for each in self._by_id.values()}) == 1:
             return []
         owners = self._connection.execute(
-            f"select distinct load_id from raw.{table} where record_id in (select record_id from raw.repeat where load_id = ?)",
+            f"select distinct load_id from raw.{table} "
+            "where record_id in (select record_id from raw.repeat where load_id = ?)",
             [load.load_id],
         )
         return [self._by_id[load_id] for (load_id,) in owners.fetchall() if load_id in self._by_id]

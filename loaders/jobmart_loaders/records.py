@@ -94,7 +94,8 @@ class RecordStore:
 
     def _note_named_clusters(self) -> None:
         named = self.connection.execute(
-            f"select {_LOAD_ID}, list(distinct named_cluster) from parsed where {_IS_RECORD} and named_cluster <> '' group by 1"
+            f"select {_LOAD_ID}, list(distinct named_cluster) from parsed "
+            f"where {_IS_RECORD} and named_cluster <> '' group by 1"
         )
         for load_id, names in named.fetchall():
             load = self.loads[load_id]

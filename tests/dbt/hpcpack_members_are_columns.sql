@@ -1,5 +1,5 @@
 {% for table in ['job', 'task', 'job_counters', 'node_counters', 'cluster_counters'] %}
-    -- depends_on: {{ ref('fct_hpcpack_' ~ table) }}
+-- depends_on: {{ ref('fct_hpcpack_' ~ table) }}
 {% endfor %}
 with described_columns as (
     select * from duckdb_columns()

@@ -10,7 +10,9 @@ with jobs as (
         if(coalesce(unit_type, 'Core') = 'Core', nullif(min_cores, 0), null) as requested_cores,
         -- History gives a job that was canceled in the queue a start, equal to its end.
         not coalesce(
-            state <> 'Finished' and start_time = end_time and coalesce(cpu_seconds, 0) + coalesce(history_runtime, 0) = 0,
+            state <> 'Finished'
+            and start_time = end_time
+            and coalesce(cpu_seconds, 0) + coalesce(history_runtime, 0) = 0,
             false
         ) as has_run,
         -- clusrun's jobs hold no cores, although they have allocation rows.

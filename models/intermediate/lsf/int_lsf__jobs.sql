@@ -1,4 +1,7 @@
-{% set job = ["'lsf'", 'records.cluster', 'records.job_number', 'records.array_index', 'records.index_ranges', 'records.submit_time'] %}
+{% set job = [
+    "'lsf'", 'records.cluster', 'records.job_number', 'records.array_index', 'records.index_ranges',
+    'records.submit_time',
+] %}
 
 with records as (
     select

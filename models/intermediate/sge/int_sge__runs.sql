@@ -100,7 +100,9 @@ select
             then case
                 when masters.is_out_of_time then 'timeout'
                 when masters.is_out_of_memory then 'out_of_memory'
-                when masters.failed <> 37 then if(masters.signal = 9 and masters.failed in (17, 100), 'cancelled', 'failed')
+                when
+                    masters.failed <> 37
+                    then if(masters.signal = 9 and masters.failed in (17, 100), 'cancelled', 'failed')
                 when masters.rt_limit is not null and (masters.cpu_limit is null or masters.vmem_limit is not null)
                     then 'out_of_memory'
                 else 'timeout'

@@ -22,7 +22,10 @@ sizes as (
             regexp_extract_all(pattern, '\[([^\]]*)\]', 1),
             lambda spans: coalesce(list_sum(list_transform(
                 string_split(spans, ','),
-                lambda span: abs(try_cast(split_part(span, '-', -1) as double) - try_cast(split_part(span, '-', 1) as double)) + 1
+                lambda span: abs(
+                    try_cast(split_part(span, '-', -1) as double) - try_cast(split_part(span, '-', 1) as double)
+                )
+                + 1
             )), 1)
         )), 1)) as hosts
     from patterns
@@ -43,7 +46,9 @@ expanded as (
         unnest(flatten(list_transform(
             string_split(regexp_extract(pattern, '\[([^\]]*)\]', 1), ','),
             lambda span: list_transform(
-                generate_series(try_cast(split_part(span, '-', 1) as integer), try_cast(split_part(span, '-', -1) as integer)),
+                generate_series(
+                    try_cast(split_part(span, '-', 1) as integer), try_cast(split_part(span, '-', -1) as integer)
+                ),
                 lambda number: regexp_replace(
                     pattern, '\[[^\]]*\]',
                     repeat('0', length(split_part(span, '-', 1)) - length(cast(number as varchar))) || number

@@ -15,7 +15,9 @@ resources as (
         *,
         -- Before 22.05, a job that never started has its end as its start.
         start_time is not null and not coalesce(
-            state_name in ('CANCELLED', 'DEADLINE') and start_time = end_time and coalesce(alloctres, node_list) is null,
+            state_name in ('CANCELLED', 'DEADLINE')
+            and start_time = end_time
+            and coalesce(alloctres, node_list) is null,
             false
         ) as has_started,
         coalesce({{ slurm_amount(slurm_tres('alloctres', 'cpu')) }}, cpu_count) as cpus,

@@ -92,9 +92,10 @@ merged as (
             arg_min({{ name }}, place) filter (where is_ended = has_ended) as {{ name }},
         {% endfor %}
         -- An export without steps has 0 here.
-        {% for name in ['total', 'user', 'system'] %}
-            max({{ name }}_cpu_seconds) filter (where is_ended = has_ended) as {{ name }}_cpu_seconds{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['total', 'user', 'system'] %}
+        max({{ name }}_cpu_seconds) filter (where is_ended = has_ended)
+            as {{ name }}_cpu_seconds{{ ',' if not loop.last }}
+    {% endfor %}
     from ranked
     group by cluster, job_number, job_id, record_time, has_ended
 )

@@ -26,7 +26,9 @@ select
     {{ epoch_to_instant('jobs.submit_time') }} as submitted_at,
     {{ epoch_to_instant('jobs.eligible_time') }} as eligible_at,
     case
-        when jobs.has_started then {{ epoch_to_instant('if(jobs.overlaps_earlier, jobs.submit_time, jobs.start_time)') }}
+        when
+            jobs.has_started
+            then {{ epoch_to_instant('if(jobs.overlaps_earlier, jobs.submit_time, jobs.start_time)') }}
     end as started_at,
     {{ epoch_to_instant('jobs.end_time') }} as ended_at,
     coalesce(states.outcome, 'unknown') as outcome,
@@ -41,7 +43,11 @@ select
     jobs.gpus,
     jobs.gpu_type,
     -- Slurm does not record how many CPUs each of several nodes gave.
-    if(hosts.node_list is null, {{ host_entry('jobs.node_list', 'if(jobs.cpus > 0, jobs.cpus, null)') }}, hosts.host_list)
+    if(
+        hosts.node_list is null,
+        {{ host_entry('jobs.node_list', 'if(jobs.cpus > 0, jobs.cpus, null)') }},
+        hosts.host_list
+    )
         as host_list,
     case
         when not jobs.overlaps_earlier then jobs.elapsed_seconds

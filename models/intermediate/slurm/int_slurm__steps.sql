@@ -37,7 +37,8 @@ ranked as (
         *,
         row_number() over (
             partition by cluster, job_id, step_id, parent
-            order by is_ended desc, elapsed_seconds desc nulls last, route = 'sacct' desc, has_local_times asc, record_id asc
+            order by
+                is_ended desc, elapsed_seconds desc nulls last, route = 'sacct' desc, has_local_times asc, record_id asc
         ) as place
     from attached
     semi join repeated using (cluster, job_id, step_id, parent)
@@ -52,9 +53,9 @@ ranked as (
 merged as (
     select
         {{ keys }},
-        {% for name in values %}
-            arg_min({{ name }}, place) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in values %}
+        arg_min({{ name }}, place) as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from ranked
     group by {{ keys }}
     union all

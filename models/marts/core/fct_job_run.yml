@@ -87,10 +87,10 @@ models:
         description: The scheduler's project, where it has projects beside accounts.
       - name: submitted_at
         data_type: timestamptz
-        description: When the job was submitted. Grid Engine resets it when it requeues a job.
+        description: When the job was submitted. Grid Engine and Slurm reset it when they requeue a job.
       - name: eligible_at
         data_type: timestamptz
-        description: When holds and dependencies let the job run. Grid Engine does not record it.
+        description: When holds and dependencies let the job run. Only PBS and Slurm record it.
       - name: started_at
         data_type: timestamptz
         description: When the run started. NULL if it never ran, or if the scheduler lost its times.
@@ -134,7 +134,7 @@ models:
         description: The signal that killed the job, where the scheduler says that one did.
       - name: cores
         data_type: integer
-        description: Cores or slots allocated. NULL if it never ran.
+        description: Cores or slots allocated, or their mean or peak where they vary. NULL if it never ran.
       - name: nodes
         data_type: integer
         description: Distinct hosts allocated. NULL where the log names only the first host of a parallel job.
@@ -169,7 +169,7 @@ models:
       - name: max_memory_bytes
         data_type: bigint
         description: >-
-          Peak memory of the whole run: virtual in Grid Engine, resident in PBS. NULL if it was not sampled.
+          Peak memory of the whole run: virtual in Grid Engine, resident elsewhere. NULL if it was not sampled.
       - name: requested_cores
         data_type: integer
         description: Cores requested. Of a range, the least.

@@ -10,7 +10,8 @@ select
     job_number,
     concat_ws('.', job_number, job_task_id, nullif(instance_id, 0)) as task_id,
     instance_id = 0 and (
-        coalesce(task_type <> 'Basic', false) or max(instance_id) over (partition by cluster, job_number, use_of_id, job_task_id) > 0
+        coalesce(task_type <> 'Basic', false)
+        or max(instance_id) over (partition by cluster, job_number, use_of_id, job_task_id) > 0
     ) as is_master,
     {{ hpcpack_names('task') | join(', ') }},
     change_time as modify_time,

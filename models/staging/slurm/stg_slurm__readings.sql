@@ -4,7 +4,11 @@ with source as (
         coalesce(loads.input_timezone, {{ reporting_zone() }}) as input_timezone,
         length(coalesce(records.submit, records."start")) = 19 as has_local_times,
         -- A range of tasks may be cut off with dots, so a step's dot is looked for past any bracket.
-        if(contains(coalesce(records.jobid, ''), '['), '', split_part(coalesce(records.jobid, records.jobidraw), '.', 2))
+        if(
+            contains(coalesce(records.jobid, ''), '['),
+            '',
+            split_part(coalesce(records.jobid, records.jobidraw), '.', 2)
+        )
             as step_id,
         split_part(coalesce(records.jobid, records.jobidraw), '.', 1) as own_id
     from {{ source('raw', 'slurm_record') }} as records

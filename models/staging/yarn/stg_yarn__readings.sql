@@ -48,7 +48,10 @@ with source as (
     select
         *,
         -- A list by position, because some keys differ only in case, which a struct's fields cannot.
-        json_extract_string(fields, ['$."{{ keys | join("\"', '$.\"") }}"']) as given
+        json_extract_string(
+            fields,
+            ['$."{{ keys | join("\"', '$.\"") }}"']
+        ) as given
     from {{ source('raw', 'yarn_record') }}
 ),
 
@@ -109,7 +112,9 @@ select
     elapsed_ms,
     {% for prefix in ['', 'preempted_'] %}
         {{ prefix }}resources,
-        coalesce(given_{{ prefix }}memory_seconds, {{ yarn_seconds_of(prefix ~ 'resources', "'memory-mb'") }})
+        coalesce(
+            given_{{ prefix }}memory_seconds, {{ yarn_seconds_of(prefix ~ 'resources', "'memory-mb'") }}
+        )
             as {{ prefix }}memory_seconds,
         coalesce(given_{{ prefix }}vcore_seconds, {{ yarn_seconds_of(prefix ~ 'resources', "'vcores'") }})
             as {{ prefix }}vcore_seconds,
