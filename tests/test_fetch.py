@@ -125,9 +125,10 @@ def test_a_standby_leads_to_the_active_one_which_gets_the_login_only_if_listed(s
             return 200, {"Refresh": f"3; url={target}", "Set-Cookie": "a=b"}, "This is standby RM. Redirecting"
         return 307, {"Location": target, "Set-Cookie": "a=b"}, "This is standby RM. The redirect url is: " + target
 
-    run("fetch", "yarn", serve(standby).url, *[active.url] * is_listed, JOBMART_TOKEN=TOKEN)
+    run("fetch", "yarn", serve(standby).url + "?delegation=x", *[active.url] * is_listed, JOBMART_TOKEN=TOKEN)
     assert applications() == [1]
     assert {each.headers["Authorization"] for each in active.requests} == {f"Bearer {TOKEN}" if is_listed else None}
+    assert not any("delegation" in each.query for each in active.requests)
     assert is_listed or not any(each.headers["Cookie"] for each in active.requests)
 
 
@@ -283,3 +284,16 @@ def test_an_empty_head_node_is_no_error_but_a_long_silence_is_a_warning(serve, i
     run("fetch", "hpcpack", server.url)
     stored("update raw.fetch set fetched_at = fetched_at - interval 6 day")
     assert "may have forgotten" in run("fetch", "hpcpack", server.url)
+
+
+def test_a_job_purged_between_pages_hides_no_other(serve):
+    changes = {job: datetime(2024, 3, 4) for job in range(1, 6)}
+    answer = head_node(changes, is_new=True)
+
+    def purging(request):
+        if request.path == "/hpc/jobs" and request.query["startRow"] == "2":
+            changes.pop(1, None)
+        return answer(request)
+
+    run("fetch", "hpcpack", serve(purging).url)
+    assert stored("select job_number from raw.hpcpack_record where kind = 'job' order by 1") == [1, 2, 3, 4, 5]

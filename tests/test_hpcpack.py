@@ -46,7 +46,7 @@ def view(runtime=8 * HOUR * 1000, cpu=3000000, name="cfd, v2", kind="Batch"):
     return (
         f"91,412,0,{name},Finished,2024-03-15 17:05:00.000,2024-03-15 16:00:00.000,2024-03-15 16:05:00.000,"
         f"CORP\\ann,wing,Default,NULL,0,{cpu},2048,0,0,0,{runtime},300000,Normal,{kind},"
-        "1,2,0,0,2,lic1:10,lic2:2,0,0,0"
+        "1,2,0,0,2,lic1:10,lic2:2,0,0,0,NULL"
     )
 
 
@@ -298,3 +298,34 @@ def test_the_environment_is_stored_nowhere(raw):
 def test_errors_and_damaged_documents_are_refused(raw, content, cause):
     with pytest.raises(LoadError, match=cause):
         raw.load(content)
+
+
+@log(view(runtime=1024 * HOUR * 1000, cpu=1000), view().replace(",412,", ",413,"))
+def test_a_wide_idle_job_keeps_the_unit_that_its_file_proves(cluster):
+    assert cluster.runs("cores") == [1024, 8]
+
+
+@log(
+    table(
+        CMDLET
+        | dict.fromkeys(("SubmitTime", "StartTime"), "2024-11-03 00:50:00")
+        | {"EventTime": "2024-11-03 01:10:00", "Runtime": 1200 * 10**6, "CpuTime": 0}
+    ),
+    zone="America/New_York",
+)
+def test_the_repeated_hour_does_not_change_the_unit(cluster):
+    assert cluster.runs("wall_seconds, core_seconds") == [(1200, 1200)]
+
+
+@log(table(CMDLET | {"RequeueId": 1, "Project": "Microsoft.Research", "ClusterName": "x"}))
+@log(rest({"Id": "412", "Owner": "corp\\ann", "State": "Finished", "Name": "cut \ud83d"}))
+def test_a_bare_listing_adds_no_attempt(cluster):
+    assert cluster.runs("attempt, account") == [(1, "Microsoft.Research")]
+
+
+def test_a_value_over_several_lines_stays_in_its_row_when_little_is_quoted(raw):
+    content = (
+        f'Id,State,Owner,Environment\n19,Failed,a,"A=1\n{SECRET},x,y,z"\nState,Id,Owner,Extra\nFailed,20,a,{SECRET}\n'
+    )
+    assert raw.load(content) == (2, 0, 3, 0)
+    assert "hunter2" not in str(raw.query("from raw.hpcpack_record"))

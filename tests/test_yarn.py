@@ -192,3 +192,15 @@ def test_a_reply_is_read_through_a_small_window(raw, monkeypatch):
     monkeypatch.setattr(documents, "_CHUNK", 37)
     monkeypatch.setattr(documents, "_LOOKAHEAD", 20)
     assert raw.load(reply(*map(app, range(50))) + reply(app(49), app(50))) == (51, 1, 0, 0)
+
+
+def test_half_characters_and_raw_tabs_do_not_cost_the_application(raw):
+    assert raw.load(reply(app(1, diagnostics="cut \ud83d \U0001f600"), app(2, name="TAB").replace("TAB", "a\tb"))) == (
+        2,
+        0,
+        0,
+        0,
+    )
+    assert raw.query("select fields ->> 'diagnostics' from raw.yarn_record where job_number = 1") == [
+        "cut \ufffd \U0001f600"
+    ]

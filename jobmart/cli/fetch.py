@@ -58,7 +58,7 @@ def fetch(
         raise click.UsageError(f"Choose --cluster from {', '.join(each.name for each in configured)}.")
     target = configured[0] if configured else ClusterSettings(cluster or scheduler, is_named=bool(cluster))
     if urls and target.url and not set(urls) & set(target.url):
-        target = replace(target, credentials_file=None, kerberos=False)  # They are for its own servers.
+        raise click.UsageError(f"Cluster {target.name} has another url, and its login is for that. Change the setting.")
     given = {name: value for name, value in given.items() if value}
     target = replace(target, fetch=scheduler, url=urls or target.url, **given)
     if bool(target.url) == (scheduler == "slurm"):

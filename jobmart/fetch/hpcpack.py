@@ -73,7 +73,7 @@ class _Service:
                 f"/jobs/{job_id}/tasks" if self.is_new else f"/Job/{job_id}/Tasks", {}, _TASK_PROPERTIES
             )
         except StatusError as error:
-            if error.status != 404:  # Purged since it was listed.
+            if error.status not in (403, 404):  # Another user's, or purged since it was listed.
                 raise
 
     def nodes(self) -> list[dict[str, Any]]:
@@ -89,13 +89,14 @@ class _Service:
                 yield from self._pages(path, {**parameters, "properties": choices[choice]})
                 return
             except StatusError as error:
-                if error.status not in (400, 500) or choice + 1 == len(choices):
+                is_unknown_name = error.status == 400 or (error.status == 500 and "propert" in str(error).lower())
+                if not is_unknown_name or choice + 1 == len(choices):
                     raise
                 self._accepted[choices] = choice + 1
 
     def _pages(self, path: str, parameters: Mapping[str, str]) -> Iterator[dict[str, Any]]:
         paging = {"startRow": "0"} if self.is_new else {}
-        count, last_page = 0, None
+        start, last_total, last_page = 0, 0, None
         while True:
             asked = {**parameters, "rowsPerRead": str(ROWS_PER_READ), **paging}
             reply = self._server.get(self.base + path, asked, self._scratch, self._headers)
@@ -109,13 +110,19 @@ class _Service:
             if page == last_page:
                 raise FetchError(f"{reply.url} answered twice with the same page.")
             yield from page
-            count, last_page = count + len(page), page
+            last_page = page
             if query_id:
                 paging = {"queryId": query_id}
-            elif page and total.isdigit() and count < int(total):
-                paging = {"startRow": str(count)}
+                continue
+            # A job that is purged meanwhile moves later rows up, so pages overlap, and step back if the total falls.
+            rows_in_all = int(total) if total.isdigit() else 0
+            if 0 < rows_in_all < last_total and start:
+                start, last_page = max(0, start - (last_total - rows_in_all)), None
+            elif page and start + len(page) < rows_in_all:
+                start += len(page) - len(page) // 10
             else:
                 return
+            paging, last_total = {"startRow": str(start)}, rows_in_all
 
 
 def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
@@ -165,7 +172,7 @@ def _collect_from(service: _Service, cluster: ClusterSettings, last: Bookmark, p
     options = replace(cluster.load_options(), date_order=date_order)
     return Fetched(
         [(Source(service.base, path, is_stream=True), options)],
-        Bookmark(fetched_at, watermark, max(changes, default=last.highest_job_number)),
+        Bookmark(fetched_at, watermark, max([*changes, last.highest_job_number or 0]) or None),
         _gaps(last, fetched_at, changes),
     )
 

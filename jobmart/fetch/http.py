@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import requests
 
@@ -41,7 +41,8 @@ class Server:
     def __init__(self, cluster: ClusterSettings, is_only_server: bool) -> None:
         self._cluster = cluster
         self._credentials = find_credentials(cluster, is_only_server)
-        self._own_origins = {_origin(url) for url in cluster.url}
+        # A query in a listed URL can be a login too, such as a delegation token.
+        self._own_origins = {_origin(url): dict(parse_qsl(urlsplit(url).query)) for url in cluster.url}
         self._session = requests.Session()
         if cluster.ca_file and not cluster.ca_file.exists():
             raise FetchError(f"the CA file {cluster.ca_file} does not exist.")
@@ -86,7 +87,7 @@ class Server:
             self._session.cookies.clear()  # A cookie is a login too, and ignores the port.
         response = self._session.get(
             url,
-            params=parameters,
+            params={**self._own_origins.get(_origin(url), {}), **parameters},
             headers=headers,
             auth=self._credentials.auth if is_own else None,
             verify=str(self._cluster.ca_file) if self._cluster.ca_file else True,

@@ -3,7 +3,6 @@
 import re
 import time
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 from jobmart.fetch.base import OVERLAP_SECONDS, Bookmark, Fetched, FetchError, utc_text
 from jobmart.fetch.http import Server, without_query
@@ -39,8 +38,7 @@ def _collect_from(server: Server, given: str, cluster: ClusterSettings, last: Bo
         "running": {"states": "NEW,NEW_SAVING,SUBMITTED,ACCEPTED,RUNNING"},
         "ended": ended,
     }.items():
-        own = dict(parse_qsl(urlsplit(given).query))
-        reply = server.get(url, own | parameters, folder / name, {"Accept": "application/json"})
+        reply = server.get(url, parameters, folder / name, {"Accept": "application/json"})
         server.refuse_error_page(reply)
         if not re.match(r'\{\s*"apps"', reply.start):
             raise FetchError(f"{reply.url} did not answer with a list of applications. Is it a ResourceManager?")

@@ -68,7 +68,7 @@ class _JsonScanner:
         self._window = ""
         self._at = 0
         self._lines_passed = 0
-        self._decoder = json.JSONDecoder(strict=False)
+        self._decoder = json.JSONDecoder()
 
     def peek(self) -> str:
         """The next character that is not white space, or nothing at the end."""
@@ -103,6 +103,9 @@ class _JsonScanner:
             except json.JSONDecodeError as error:
                 if self._window.startswith(("INF", "-INF"), error.pos):
                     self._window = self._window[: error.pos] + self._window[error.pos :].replace("INF", "Infinity", 1)
+                elif error.msg.startswith("Invalid control character"):
+                    escaped = json.dumps(self._window[error.pos])[1:-1]
+                    self._window = self._window[: error.pos] + escaped + self._window[error.pos + 1 :]
                 elif len(self._window) > MAX_LINE_BYTES or not self._read_more():
                     raise self.error(error.msg.lower().removesuffix(" at"), error.pos) from None
             except (RecursionError, ValueError):

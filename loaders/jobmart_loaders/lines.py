@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -21,6 +22,7 @@ LINE_BITS = 40
 MAX_LINE_BYTES = 64 << 20
 HEAD_BYTES = 256 << 10
 HEAD_LINES = 200
+_ESCAPES = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _PIECES_PER_TABLE = 2048
 _PADDING = " \r\0"  # Not tabs, which can be delimiters. A crash can leave NUL bytes before a line.
 
@@ -144,10 +146,17 @@ def batches_of_pieces(pieces: Iterable[tuple[int, str]], load_id: int) -> Iterat
     def tables(rest: Iterator[tuple[int, str]]) -> Iterator[pa.Table]:
         while some := list(islice(rest, _PIECES_PER_TABLE)):
             places = pa.array([(load_id << LINE_BITS) + number for number, _ in some], pa.int64())
-            lines = pa.array([text for _, text in some], pa.string())
+            lines = pa.array([_without_half_pairs(text) for _, text in some], pa.string())
             yield pa.table({"place": places, "line": lines, "is_json": pa.repeat(True, len(some))})
 
     return in_batches(tables(iter(pieces)))
+
+
+def _without_half_pairs(text: str) -> str:
+    """Servers cut names inside a surrogate pair, and DuckDB refuses such JSON."""
+    if "\\ud" not in text and "\\uD" not in text:
+        return text
+    return _ESCAPES.sub(lambda escape: escape[1] or "\ufffd", text)
 
 
 def in_batches(tables: Iterable[pa.Table]) -> Iterator[LineBatch]:

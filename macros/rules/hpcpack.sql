@@ -102,6 +102,7 @@ select
     coalesce(given.end_time >= '2100', false) or coalesce(given.start_time >= '2100', false) as is_past_calendar,
     not ends_with(given.start_time, 'Z') as has_local_times,
     input_timezone,
+    contains(properties, '"is_runtime_unit_proven":true') as is_runtime_unit_proven,
     {% endif %}
     load_id,
     line_number

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from jobmart_loaders.format import Format, OpenText, Pieces, Splitter, content_hash
 from jobmart_loaders.hpcpack import rows
 from jobmart_loaders.hpcpack.properties import folded, kind_of
-from jobmart_loaders.hpcpack.records import date_order_of, record_of
+from jobmart_loaders.hpcpack.records import date_order_of, proves_milliseconds, record_of
 from jobmart_loaders.options import LoadOptions
 
 _XML = re.compile(r"<ArrayOf(?:Object|Property)[\s/>]")
@@ -18,12 +18,12 @@ _NAME = re.compile(r'"[Nn]ame"\s*:\s*"(\w+)"\s*,\s*"[Vv]alue"|"([A-Z]\w*)"\s*:')
 _LINES_BEFORE_HEADER = 5
 
 _PARSE = f"""
-    select place, if(line = '', null, {content_hash("concat(found[2], found[3], found[5])")}) as content_hash,
+    select place, if(line = '' or not is_json, null, {content_hash("concat(found[2], found[3], found[5])")}) as content_hash,
         found[1] as reject_reason, found[2] as kind, found[3] as route, try_cast(found[4] as bigint) as job_number,
         found[5] as properties, found[6] as dropped_fields
     from (
         select *, json_extract_string(
-            nullif(line, ''), ['fault', 'kind', 'route', 'job_number', 'properties', 'dropped_fields']
+            if(is_json, nullif(line, ''), null), ['fault', 'kind', 'route', 'job_number', 'properties', 'dropped_fields']
         ) as found
         from lines
     )"""
@@ -51,8 +51,10 @@ def _likeness(head: Sequence[str]) -> int:
     return len(head) * is_ours
 
 
-def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter:
-    read_rows = rows_reader(head[0] if head else "")
+def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter | None:
+    if not head:
+        return None
+    read_rows = rows_reader(head[0])
 
     def split(open_text: OpenText) -> Pieces:
         date_order = options.date_order
@@ -60,8 +62,10 @@ def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter:
             with open_text() as text:
                 date_order = date_order_of(read_rows(text))
         with open_text() as text:
+            is_in_milliseconds = proves_milliseconds(read_rows(text), date_order)
+        with open_text() as text:
             for row in read_rows(text):
-                yield row.number, record_of(row, date_order)
+                yield row.number, record_of(row, date_order, is_in_milliseconds)
 
     return split
 

@@ -205,14 +205,14 @@ def kind_of(names: Collection[str]) -> str | None:
         return "history"
     if has("parentjobid", "jobtaskid", "taskid", "niceid") or (has("commandline") and has("id")):
         return "task"
-    if has("totaljobcount", "totaljobs", "queuedjobcount", "queuedjobs", "clustername", "online"):
+    if has("totaljobcount", "totaljobs", "queuedjobcount", "queuedjobs"):
         return "cluster"
     if has("netbiosname", "nodestate") or (
         has("name", "nodename") and has("cores", "numcores", "numberofcores", "idleresourcecount", "idlecorecount")
     ):
         return "node"
-    if has("id", "jobid") and has("state", "owner"):
+    if has("id", "jobid") and has("state", "owner", "starttime"):
         return "job"
     if has("totalcputime", "queuedtaskcount") and has("taskcount", "totaltaskcount"):
         return "counters"
-    return None
+    return "cluster" if has("clustername", "online", "offline") else None

@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from jobmart_loaders.errors import UnreadableError
@@ -22,6 +24,9 @@ _NEEDED = {
     "node": ("name",),
     "cluster": (),
 }
+_ROWS_FOR_PROOF = 2000
+# Large but possible. One such row alone looks like microseconds, so it notes what the rest of its file proves.
+_MANY_CORES = range(500, 5000)
 _TASK_ID = re.compile(r"(\d{1,18})\.(\d{1,18})(?:\.(\d{1,18}))?")
 _TASK_ID_PARTS = {"parent_job_id": "ParentJobId", "job_task_id": "JobTaskId", "instance_id": "InstanceId"}
 
@@ -75,26 +80,46 @@ def date_order_of(rows: Iterable[Row]) -> str | None:
     return None
 
 
-def record_of(row: Row, date_order: str | None) -> str:
+def proves_milliseconds(rows: Iterable[Row], date_order: str | None) -> bool:
+    """Whether an early row of JobHistoryView would hold less than a core if its RunTime were microseconds."""
+    for row in islice(rows, _ROWS_FOR_PROOF):
+        layout = None if row.fault else _layout(row.names, row.is_rest)
+        if layout and layout.route == "history_view":
+            record = _converted(row, layout, date_order, False)
+            if not record["fault"] and 1 <= _implied_cores(record["properties"]) <= 100:
+                return True
+    return False
+
+
+def _implied_cores(properties: dict[str, Any]) -> int:
+    """With RunTime as milliseconds. 0 if the row is too short a run to tell."""
+    try:
+        start, end = (datetime.fromisoformat(properties[name]) for name in ("start_time", "end_time"))
+        seconds = (end - start).total_seconds()
+        return int(round(properties["history_runtime"] / 1000 / seconds)) if seconds >= 10 else 0
+    except (KeyError, TypeError, ValueError):
+        return 0
+
+
+def record_of(row: Row, date_order: str | None, is_in_milliseconds: bool) -> str:
     """JSON for the parser, or nothing for a line that is skipped."""
     if not row.names:
         return ""
     layout = _layout(row.names, row.is_rest)
     if layout is None or row.fault:
         # Fields that may have shifted, or belong to no known kind, could be anything.
-        is_safe = layout is not None and layout.dropped in (None, "CallsPerSecond, JobHistoryID")
-        record = {"fault": row.fault or "it is no known kind of row", "fields": row.values if is_safe else "withheld"}
+        record = {"fault": row.fault or "it is no known kind of row", "fields": "withheld"}
     else:
-        record = _converted(row, layout, date_order)
+        record = _converted(row, layout, date_order, is_in_milliseconds)
     return "" if row.is_cut and record["fault"] else json.dumps(record)
 
 
-def _converted(row: Row, layout: _Layout, date_order: str | None) -> dict[str, Any]:
+def _converted(row: Row, layout: _Layout, date_order: str | None, is_in_milliseconds: bool) -> dict[str, Any]:
     properties: dict[str, Any] = {}
     fault = None
     for at, name, each in layout.kept:
         value = row.values[at]
-        if value is None or value == "" or name in properties:
+        if value in (None, "", {}) or name in properties:
             continue
         if layout.kind == "task" and name == "id" and (parts := _task_id_parts(value)):
             properties |= parts
@@ -110,14 +135,21 @@ def _converted(row: Row, layout: _Layout, date_order: str | None) -> dict[str, A
                 fault = fault or f"{row.names[at]} is not a {'whole number' if each.convert else 'time'}: {value!r:.40}"
         if value is not None:
             properties[name] = value
+    if layout.kind == "task" and "job_task_id" not in properties and layout.route == "cmdlet" and "id" in properties:
+        properties["job_task_id"] = properties.pop("id")  # The cmdlet shows no store key.
     if missing := [name for name in _NEEDED[layout.kind] if name not in properties]:
         fault = fault or f"the {layout.kind} row has no {missing[0]}"
     has_job = layout.kind not in ("node", "cluster")
+    job_number = properties.get("parent_job_id", properties.get("id")) if has_job else 0
+    if not isinstance(job_number, int):
+        return {"fault": "it has no job id", "fields": "withheld"}  # It may be the rest of a value, not a row.
+    if is_in_milliseconds and layout.route == "history_view" and _implied_cores(properties) in _MANY_CORES:
+        properties["is_runtime_unit_proven"] = True
     return {
         "fault": fault,
         "kind": "job" if layout.kind == "history" else layout.kind,
         "route": layout.route,
-        "job_number": properties.get("parent_job_id", properties.get("id")) if has_job else 0,
+        "job_number": job_number,
         "properties": dict(sorted(properties.items())),
         "dropped_fields": layout.dropped,
     }

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, TextIO
 
 from jobmart_loaders.documents import json_records, xml_records
+from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.hpcpack.properties import folded, kind_of
 from jobmart_loaders.lines import MAX_LINE_BYTES
 
@@ -18,13 +19,16 @@ _VIEW_COLUMNS = {
         *("Project", "Template", "Service", "KernelCpuTime", "UserCpuTime", "MemoryUsed", "NumberOfCalls"),
         *("CallDuration", "CallsPerSecond", "RunTime", "WaitTime", "Priority", "Type", "Preemptable", "NumberOfTasks"),
         *("CanceledTasksCount", "FailedTasksCount", "FinishedTasksCount", "License", "RunUntilCanceled", "IsExclusive"),
-        "FailOnTaskFailure",
+        *("FailOnTaskFailure", "CanceledBy"),
     ),
     re.compile(r"\d+ *([,;\t|]) *\d+ *\1 *\d+ *\1[\w. -]+\1 *-?\d+ *\1 *\d{4}-\d\d-\d\d [\d:.]+ *\1[^,;\t|]*$"): (
         *("AllocationHistoryID", "JobID", "RequeueID", "NodeName", "UniqueCoreID", "StartTime", "EndTime"),
     ),
 }
 _NOT_A_ROW = re.compile(r"#TYPE |[-,;|\s\"]*$|\(\d+ rows? affected\)|sep=.\s*$")
+_DIGIT = re.compile(r"\d")
+# Windows PowerShell can wrap an array with its count.
+_WRAPPER = re.compile(r'\{\s*"value"\s*:\s*\[')
 _PROPERTY_LIST = re.compile(
     r'\[\s*\{\s*"(?:Name|Value)"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[^,"]*)\s*,\s*"(?:Name|Value)"', re.I
 )
@@ -59,8 +63,8 @@ def from_table(text: TextIO) -> Iterator[Row]:
     lines = _CountedLines(text)
     for line in lines:
         first = lines.count
-        # Exports that were joined repeat their header, and it may differ. No row starts with such a name.
-        may_be_header = not columns or re.match(r'"?(\w*Id|NetBiosName|ClusterName|RowTime|Name)\b', line, re.I)
+        # Exports that were joined repeat their header, and it may differ. Every row has a number, and no header.
+        may_be_header = not columns or not _DIGIT.search(line)
         if may_be_header and (table := table_columns(line)):
             separator, columns, is_header = table
             if is_header:
@@ -73,24 +77,24 @@ def from_table(text: TextIO) -> Iterator[Row]:
         is_header = [value.strip() for value in values] == list(columns)
         yield Row(first) if is_header else Row(first, columns, values, fault=fault, is_cut=not lines.ends_in_newline)
         yield from map(Row, range(first + 1, lines.count + 1))
+    if not columns:
+        raise UnreadableError("it has no header of a known HPC Pack export. Export it with Export-Csv.")
 
 
 def _split_row(
     line: str, more: Iterator[str], separator: str, columns: tuple[str, ...]
 ) -> tuple[list[str], str | None]:
-    is_quoted = line.startswith('"')
-    # SQL Server's tools quote nothing, and then a quote in a job's name is just text.
-    if not is_quoted and f'{separator}"' not in line:
-        values = line.rstrip("\r\n").split(separator)
-    else:
+    is_view = columns[3:5] == ("Name", "State") and not line.startswith('"')
+    values = line.rstrip("\r\n").split(separator)
+    if line.startswith('"') or f'{separator}"' in line:
         try:
-            values = next(csv.reader(chain([line], more) if is_quoted else [line], delimiter=separator, strict=True))
+            values = next(csv.reader([line] if is_view else chain([line], more), delimiter=separator, strict=True))
         except csv.Error:
-            if is_quoted:
+            if not is_view:  # SQL Server's tools quote nothing, and then a quote in a job's name is just text.
                 return [], "its quotes do not pair up"
-            values = line.rstrip("\r\n").split(separator)
-    if not is_quoted:
-        values = ["" if value == "NULL" else value for value in map(str.strip, _rejoined(values, separator, columns))]
+    if not line.startswith('"'):
+        values = _rejoined(values, separator, columns) if is_view else values
+        values = ["" if value == "NULL" else value for value in map(str.strip, values)]
     if len(values) != len(columns):
         return values, f"it has {len(values)} fields, and the table has {len(columns)} columns"
     return values, None
@@ -99,7 +103,7 @@ def _split_row(
 def _rejoined(values: list[str], separator: str, columns: tuple[str, ...]) -> list[str]:
     """In an unquoted dump of JobHistoryView, the name and the licence list can hold the separator."""
     extra = len(values) - len(columns)
-    if extra <= 0 or columns[3:5] != ("Name", "State") or "License" not in columns:
+    if extra <= 0 or "License" not in columns:
         return values
     states = (at for at in range(4, 5 + extra) if values[at].strip() in ("Finished", "Failed", "Canceled"))
     state_at = max(states, default=4)
@@ -125,7 +129,9 @@ class _CountedLines(Iterator[str]):
 
 
 def from_json(text: TextIO) -> Iterator[Row]:
-    for number, (value, _) in enumerate(json_records(text, whole=_PROPERTY_LIST), 1):
+    for number, (value, _) in enumerate(
+        json_records(text, envelope=_WRAPPER, keys=("value",), whole=_PROPERTY_LIST), 1
+    ):
         listed = value.get("Properties", value.get("properties")) if isinstance(value, dict) else value
         if isinstance(listed, list) and all(isinstance(each, dict) for each in listed):
             pairs = {str(each.get("Name", each.get("name"))): each.get("Value", each.get("value")) for each in listed}

@@ -15,13 +15,20 @@ _DATE = re.compile(
     r"\s*(?:([AaPp])\.?\s?[Mm]\.?)?\s*(Z|[+-]\d\d:?\d\d)?)?"
 )
 _TIME_SPAN = re.compile(r"(?:(\d+)[.:])?(\d+):(\d\d):(\d\d)(?:[.,](\d+))?")
-_TYPE_NAME = re.compile(r"(?:System|Microsoft)\.[\w.]+(?:`\d+)?(?:\[.*\])?")
+_TYPE_NAME = re.compile(r"(?:System|Microsoft)\.[\w.]+(?:`\d+)?\[.*\]|(?:System\.Collections|Microsoft\.Hpc)\.[\w.]+")
 _FIRST_REAL_YEAR = 1971  # .NET's unset date is in the year 1, COM's in 1899, and SQL Server's in 1753 or 1900.
+
+
+def _plain(time: str) -> str:
+    """Greek and Canadian French spell the time their own way."""
+    if " min " in time:
+        time = re.sub(r" h | min ", ":", time).removesuffix(" s")
+    return time.replace("π.μ.", "AM").replace("μ.μ.", "PM").replace("πμ", "AM").replace("μμ", "PM").strip()
 
 
 def date_order_shown(value: Any) -> str | None:
     """`month-first` or `day-first` if the value settles it, `either` if it depends on it, else None."""
-    parts = _DATE.fullmatch(value.strip()) if isinstance(value, str) else None
+    parts = _DATE.fullmatch(_plain(value)) if isinstance(value, str) else None
     if not parts or len(parts[1]) > 2 or parts[2] == ".":
         return None
     first, second = int(parts[1]), int(parts[3])
@@ -34,7 +41,7 @@ def moment(value: Any, date_order: str | None, *, is_utc: bool) -> str | None:
     """ISO text, ending in Z unless it is a local time. None if unset; ValueError if it is no time."""
     if isinstance(value, dict):  # Windows PowerShell can wrap a date with its display text.
         value = value.get("value")
-    text = str(value).strip()
+    text = _plain(str(value))
     try:
         if milliseconds := _EPOCH_DATE.fullmatch(text):
             time = _EPOCH + timedelta(milliseconds=max(0, int(milliseconds[1])))

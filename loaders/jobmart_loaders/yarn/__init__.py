@@ -87,6 +87,8 @@ def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter | None:
 def _likeness(head: Sequence[str]) -> int:
     if _splitter(head, LoadOptions()):
         return len(head)
+    if head and re.match(r'<|[\[\s]*\{|\[$|"', head[0]):
+        return 0  # Another scheduler's export, with Hadoop in a job's name.
     return sum(_LOG_LINE.search(line) is not None for line in head)
 
 

@@ -1,6 +1,10 @@
 with readings as (
     select
-        * replace (coalesce(requeue_id, 0) as requeue_id),
+        * replace (
+            -- A live export shows the latest run.
+            coalesce(requeue_id, max(requeue_id) over (partition by cluster, job_number), 0) as requeue_id,
+            coalesce(total_cpu_time, try(total_user_time + total_kernel_time)) as total_cpu_time
+        ),
         {{ hpcpack_is_ended() }} as is_ended,
         coalesce(submit_time, create_time, start_time, end_time) as first_time,
         greatest(first_time, start_time, end_time, change_time) as last_time

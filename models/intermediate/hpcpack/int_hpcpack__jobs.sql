@@ -25,6 +25,7 @@ merged as (
         {{ hpcpack_merged('job', ['requeue_id']) }}
         arg_min(route, place) filter (where history_runtime is not null) as runtime_route,
         arg_min(input_timezone, place) filter (where has_local_times and place = 1) as local_zone,
+        coalesce(bool_or(is_runtime_unit_proven), false) as is_runtime_unit_proven,
         bool_or(is_past_calendar) as is_past_calendar
     from ranked
     group by cluster, job_number, use_of_id, requeue_id, has_ended
@@ -33,7 +34,10 @@ merged as (
 -- In the hour that a clock repeats, a local time was given its later reading. That may put it out of order.
 ordered as (
     select
-        * exclude (submit_time, start_time),
+        * exclude (submit_time, start_time, end_time),
+        -- Where the end could be either, the shorter run: it cannot make Runtime look too small.
+        {{ in_order_before('end_time', 'end_time - interval 1 second', 'local_zone') }} as earlier_end_time,
+        if(earlier_end_time >= start_time, earlier_end_time, end_time) as settled_end_time,
         {{ in_order_before('start_time', 'end_time', 'local_zone') }} as settled_start_time,
         {{ in_order_before('submit_time', 'settled_start_time', 'local_zone') }} as submit_time
     from merged
@@ -41,17 +45,17 @@ ordered as (
 
 implied as (
     select
-        * exclude (settled_start_time),
+        * exclude (settled_start_time, settled_end_time, earlier_end_time),
+        settled_end_time as end_time,
         settled_start_time as start_time,
-        {{ seconds_between('settled_start_time', 'end_time') }} as wall_seconds,
-        coalesce(total_cpu_time, try(total_user_time + total_kernel_time)) / 1e3 as cpu_seconds,
+        {{ seconds_between('settled_start_time', 'settled_end_time') }} as wall_seconds,
+        total_cpu_time / 1e3 as cpu_seconds,
         -- Stamps can be whole seconds, so a short job's cores are only known roughly.
         history_runtime / 1e6 / greatest(wall_seconds - 1, 0.001) as most_cores_if_microseconds,
         history_runtime / 1e3 / (wall_seconds + 1) as least_cores_if_milliseconds,
         if(runtime_route = 'history_cmdlet', 'microseconds', 'milliseconds') as usual_unit,
         -- More CPU time than core time rules microseconds out.
-        most_cores_if_microseconds >= 0.5
-        and coalesce(cpu_seconds <= 10 + 2 * history_runtime / 1e6, true) as can_be_microseconds
+        coalesce(cpu_seconds <= 10 + 2 * history_runtime / 1e6, true) as can_be_microseconds
     from ordered
 )
 
@@ -67,11 +71,12 @@ select
             usual_unit = 'microseconds'
             and history_runtime / 1e3 >= 0.9 * (wall_seconds - 1)
             and history_runtime > 0
-            and (most_cores_if_microseconds < 0.5 or (not can_be_microseconds and most_cores_if_microseconds < 0.9))
+            and (most_cores_if_microseconds < 0.1 or (not can_be_microseconds and most_cores_if_microseconds < 0.9))
             then 'milliseconds'
         when
             usual_unit = 'milliseconds'
             and can_be_microseconds
+            and not is_runtime_unit_proven
             and least_cores_if_milliseconds > greatest(500, 2 * coalesce(max_cores, 0))
             and most_cores_if_microseconds >= 0.9
             then 'microseconds'

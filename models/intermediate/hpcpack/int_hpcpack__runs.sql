@@ -27,9 +27,13 @@ joined as (
     select
         jobs.*,
         allocations.* exclude (job_run_key),
+        coalesce(allocations.core_seconds < 0.98 * jobs.runtime_core_seconds - 60, false) as is_short_of_history,
         -- Allocation rows are kept for days only, and an export can catch them open. History is then the better total.
         coalesce(
-            allocations.has_open_rows or allocations.first_start_time > jobs.start_time + interval 5 minute, false
+            allocations.has_open_rows
+            or allocations.first_start_time > jobs.start_time + interval 5 minute
+            or (is_short_of_history and jobs.wall_seconds > 2 * 86400),
+            false
         ) as is_partial,
         case
             when jobs.is_admin then 0
@@ -88,6 +92,7 @@ select
     runtime_seconds as requested_wall_seconds,
     case
         when is_past_calendar then 'a time is past the year 2100'
+        when is_short_of_history and not is_partial and not is_admin then 'its allocations fall short of its Runtime'
         when is_unit_inferred and known_core_seconds = runtime_core_seconds
             then 'its Runtime only makes sense in ' || runtime_unit || '; set runtime_unit'
     end as data_warning,

@@ -13,10 +13,11 @@ ranked as (
             order by
                 is_ended desc,
                 started_ms is not null desc,
+                if(is_ended, 0, elapsed_ms) desc nulls last,
+                coalesce(vcore_seconds > 0, false) desc,
                 list_position(['rest', 'summary', 'history', 'status'], route) * is_ended::integer asc,
                 logged asc,
                 vcore_seconds desc nulls last,
-                elapsed_ms desc nulls last,
                 record_id asc
         ) as place,
         bool_or(is_ended) over (partition by cluster, application_id) as has_ended

@@ -3,7 +3,7 @@ with applications as (
         *,
         coalesce(launch_ms > 0, false) as has_launch_time,
         -- An unmanaged master is never launched, yet its containers run.
-        has_launch_time or launch_ms is null or coalesce(vcore_seconds > 0, false) as has_run,
+        has_launch_time or launch_ms is null or coalesce(vcore_seconds > 0 or state = 'FINISHED', false) as has_run,
         case when has_launch_time then launch_ms when has_run then started_ms end as run_start_ms,
         nullif(finished_ms - run_start_ms, 0) / 1e3 as run_seconds,
         coalesce(
