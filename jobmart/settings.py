@@ -184,6 +184,9 @@ def _checked(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     if "db" in values:
         values["db"] = folder / Path(values["db"]).expanduser()
     values["clusters"] = {name: _cluster(name, each, folder) for name, each in values.get("clusters", {}).items()}
+    programs = [each.sacct for each in values["clusters"].values() if each.fetch == "slurm"]
+    if len(set(programs)) < len(programs):
+        raise SettingsError("two clusters fetch from the same sacct, and would get the same jobs. Give each its own.")
     return values
 
 

@@ -99,6 +99,7 @@ REQUEST = lsf(hosts=("2*a", "2*b"), request="rusage[mem=512:ngpus_physical=2.00]
     "memory",
     [
         pytest.param(None, marks=log(REQUEST)),
+        pytest.param(1024 * GIB, marks=log(REQUEST.replace("=512:", "=512GB/host:"))),
         pytest.param(2 * GIB, marks=log(REQUEST, settings='memory_unit = "MB"\nmemory_request = "per_slot"')),
     ],
 )

@@ -144,7 +144,7 @@ def test_a_damaged_row_is_rejected_and_takes_no_other_with_it(raw):
     assert raw.query("select jobname from raw.slurm_record") == ["a", "a"]
 
 
-@pytest.mark.parametrize("delimiter", ["\t", ";|;", ",", "\u2603"])
+@pytest.mark.parametrize("delimiter", ["\t", ";|;", "^", "\u2603"])
 def test_any_delimiter_and_a_changed_header(raw, delimiter):
     content = text(
         *sacct({"JobName": ""}, delimiter=delimiter), *(line + "|" for line in sacct({"JobID": 2, "Site": "x"}))
@@ -397,3 +397,53 @@ def test_each_shape_of_json(cluster, version):
         "job_id, array_index, outcome, exit_code, wait_seconds, core_seconds, gpus, cpu_seconds, max_memory_bytes, "
         "requested_wall_seconds"
     ) == [("8", 0, "failed", 3, 10, 200, 1, 6.5, 4096, 600)]
+
+
+@pytest.mark.parametrize("damaged", ["2|ann|COMPLETED|2026-01-01T103|ann|COMPLETED|1|2|3|4|5|6|c", "x|" * 9 + "x"])
+def test_a_damaged_row_is_not_added_to_the_last_name(raw, damaged):
+    assert raw.load(text(*sacct({"JobName": "a"}), damaged)) == (1, 0, 1, 1)
+    assert raw.load(text(*sacct({"JobName": "a"})) + "12") == (0, 1, 2, 0)
+
+
+def test_a_name_is_no_header_and_a_comma_is_no_safe_delimiter(raw):
+    assert raw.load(text(*sacct({"JobName": "a\necho $JOBID"}))) == (1, 0, 2, 0)
+    assert raw.load(text(*sacct({"AllocTRES": "cpu=2,gres/gpu=2", "JobName": "a"}, delimiter=","))) == (0, 0, 1, 1)
+
+
+@log(
+    *sacct(
+        *(
+            dict.fromkeys(("Submit", "Start"), f"2024-03-01T0{hour}:00:00")
+            | {"End": f"2024-03-01T0{hour}:01:00", "Elapsed": "01:00"}
+            for hour in range(2)
+        )
+    )
+)
+def test_a_job_that_runs_every_hour_is_no_shifted_copy(cluster):
+    assert cluster.runs("core_seconds") == [120, 120]
+
+
+@log(*sacct({"State": ""}, {"JobID": 2, "NNodes": 2, "ReqGRES": "gpu:a100:2,gpu:v100:1", "NodeList": "n[1-3"}))
+def test_a_blank_state_several_gres_and_a_cut_host_list(cluster):
+    assert cluster.runs("outcome, gpus, host_list") == [("unknown", None, "n1*2"), ("completed", 6, None)]
+
+
+@log(
+    *sacct(
+        {"JobID": "1.0", "TotalCPU": "00:10"},
+        {"JobID": "1.batch", "State": "RUNNING", "End": "Unknown", "Elapsed": "00:30"},
+    )
+)
+@log(*sacct({"TotalCPU": "00:00:00"}))
+def test_usage_seen_in_mid_run_is_not_the_jobs_total(cluster):
+    assert cluster.runs("cpu_seconds") == [None]
+
+
+@log(*sacct({"JobID": "100_[5-9]", "JobIDRaw": 105, "State": "CANCELLED", "Start": "None", "Elapsed": "00:00"}))
+@log(
+    "JobId=105 UserId=ann(1) GroupId=lab(1) Name=a JobState=CANCELLED Partition=p TimeLimit=5 "
+    "StartTime=2024-03-01T12:01:50 EndTime=2024-03-01T12:01:50 NodeList=(null) NodeCnt=0 ProcCnt=1 WorkDir=/ "
+    "ReservationName= Account=my acct SubmitTime=2024-03-01T12:00:00 ArrayJobId=100 ArrayTaskId=4294967294 ExitCode=0:0"
+)
+def test_a_range_with_a_raw_id_of_its_own_stays_with_its_array(cluster):
+    assert cluster.runs("job_id, account") == [("100", "my acct")]

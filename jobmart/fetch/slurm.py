@@ -1,6 +1,7 @@
 """Collect ended jobs and their steps by running sacct."""
 
 import os
+import re
 import subprocess
 import time
 from datetime import UTC, datetime
@@ -29,6 +30,8 @@ def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_serv
     else:
         start = now - _FIRST_DAYS * _DAY
         fetched.warnings.append(f"a first fetch goes back {_FIRST_DAYS} days. For older jobs, fetch with --since.")
+    if start >= now:
+        raise FetchError("--since is in the future.")
     # The window picks the records that ended in it, both bounds included.
     for first in range(start, now, _WINDOW_SECONDS):
         end = min(first + _WINDOW_SECONDS, now)
@@ -68,6 +71,8 @@ def _run_sacct(cluster: ClusterSettings, first: str, last: str, output: Path) ->
             f"{cluster.sacct} cannot be run ({error.strerror}). Put it on the PATH, or set sacct."
         ) from None
     said = done.stderr.decode(errors="replace").strip()
-    # sacct can report that the database is unreachable, and still exit with 0.
-    if done.returncode or "error" in said.lower():
-        raise FetchError(f"sacct failed: {said[-300:] or f'status {done.returncode}'}.")
+    with output.open("rb") as saved:
+        has_header = saved.read(6) == b"JobID|"
+    # sacct can report that the database is unreachable and still exit with 0. It also calls old options errors.
+    if done.returncode or not has_header or re.search("error.*(dbd|database|connect)", said, re.IGNORECASE):
+        raise FetchError(f"sacct failed: {said[-300:] or f'status {done.returncode}, and no header'}.")

@@ -45,11 +45,19 @@
     case
         when not contains({{ list }}, 'gres/gpu') then 0
         when {{ list }} is not null then coalesce(
-            try_cast({{ slurm_tres(list, 'gres/gpu') }} as integer),
+            {{ slurm_amount(slurm_tres(list, 'gres/gpu')) }},
             list_sum(try_cast(regexp_extract_all({{ list }}, 'gres/gpu:[^=,]+=(\d+)', 1) as integer[])),
             0
         )
     end
+{%- endmacro %}
+
+{# The GPUs in an old GRES list such as gpu:a100:2,gpu. A request is for each node. #}
+{% macro slurm_gres_gpus(list) -%}
+    list_sum(list_transform(
+        list_filter(string_split({{ list }}, ','), lambda gres: regexp_matches(gres, '(^|:)gpu(:|$)')),
+        lambda gres: coalesce(try_cast(split_part(gres, ':', -1) as integer), 1)
+    ))
 {%- endmacro %}
 
 {# States after which the same job runs on. #}

@@ -18,12 +18,13 @@ _NAME = re.compile(r'"[Nn]ame"\s*:\s*"(\w+)"\s*,\s*"[Vv]alue"|"([A-Z]\w*)"\s*:')
 _LINES_BEFORE_HEADER = 5
 
 _PARSE = f"""
-    select place, if(line = '' or not is_json, null, {content_hash("concat(found[2], found[3], found[5])")}) as content_hash,
+    select place, if(found is null, null, {content_hash("concat(found[2], found[3], found[5])")}) as content_hash,
         found[1] as reject_reason, found[2] as kind, found[3] as route, try_cast(found[4] as bigint) as job_number,
         found[5] as properties, found[6] as dropped_fields
     from (
         select *, json_extract_string(
-            if(is_json, nullif(line, ''), null), ['fault', 'kind', 'route', 'job_number', 'properties', 'dropped_fields']
+            if(is_json, nullif(line, ''), null),
+            ['fault', 'kind', 'route', 'job_number', 'properties', 'dropped_fields']
         ) as found
         from lines
     )"""

@@ -96,7 +96,7 @@ def _implied_cores(properties: dict[str, Any]) -> int:
     try:
         start, end = (datetime.fromisoformat(properties[name]) for name in ("start_time", "end_time"))
         seconds = (end - start).total_seconds()
-        return int(round(properties["history_runtime"] / 1000 / seconds)) if seconds >= 10 else 0
+        return round(float(properties["history_runtime"]) / 1000 / seconds) if seconds >= 10 else 0
     except (KeyError, TypeError, ValueError):
         return 0
 

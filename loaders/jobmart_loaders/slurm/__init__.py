@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from duckdb import DuckDBPyConnection
+
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import Format, Record, Regrouper, Splitter
 from jobmart_loaders.options import LoadOptions
@@ -71,6 +73,16 @@ def _refusal(head: Sequence[str]) -> str | None:
     return None
 
 
+def _remark(connection: DuckDBPyConnection, zone: str) -> str | None:
+    lacks_job_id, lacks_submit = connection.execute(
+        "select bool_or(jobid is null), bool_or(submit is null) from parsed where job_number is not null"
+    ).fetchall()[0]
+    if lacks_job_id or lacks_submit:
+        missing = "JobID" if lacks_job_id else "a submission time"
+        return f"without {missing}, jobs can count twice if another kind of export has them too."
+    return None
+
+
 SLURM = Format(
     name="slurm",
     title="Slurm",
@@ -82,4 +94,5 @@ SLURM = Format(
     completes=_completes,
     cut_key="coalesce(jobid, jobidraw)",
     refusal=_refusal,
+    remark=_remark,
 )

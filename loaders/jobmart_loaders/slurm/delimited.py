@@ -1,5 +1,6 @@
 """Turn the lines of sacct's output into records. Arrow splits the plain ones, and Python only the few others."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -91,7 +92,7 @@ class _Stretch:
             found, wanted = line.count(self.layout.delimiter) + 1, len(self.layout.names)
             fault = f"it has {found} fields where the header has {wanted}, and free text does not explain that"
         except AmbiguousError as column:
-            fault = f"free text holds the delimiter, and {column} cannot be told from it. Export with --delimiter"
+            fault = f"a value holds the delimiter, and {column} cannot be told from it. Export with another --delimiter"
         self.rows[index] = _Row(line, fault=fault)
 
     def _start_record(self, index: int, text: str) -> bool:
@@ -116,7 +117,7 @@ class _Stretch:
     def _continue_record(self, index: int, line: str) -> bool:
         """Where free text comes last, a record's first line already looks complete."""
         last_name = next(name for name in reversed(self.layout.names) if name)
-        if last_name not in FREE_TEXT or can_begin_record(line, self.layout) or line.startswith(("#", "sacct: ")):
+        if last_name not in FREE_TEXT or self._resembles_record(line) or line.startswith(("#", "sacct: ")):
             return False
         before = index - 1
         while before in self.rows and before not in self.starts and not self.rows[before].line:
@@ -128,6 +129,11 @@ class _Stretch:
         if fields := split_record(text, self.layout):
             self._take(first, index, _Row(text, fields))
         return bool(fields)
+
+    def _resembles_record(self, line: str) -> bool:
+        """A damaged row, or one of another layout, must be rejected, not added to the last job's name."""
+        is_wide = line.count(self.layout.delimiter) >= max(4, len(self.layout.names) / 2)
+        return is_wide or can_begin_record(line, self.layout)
 
     def _take(self, first: int, last: int, row: _Row) -> None:
         self.rows[first] = row
@@ -143,6 +149,9 @@ def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]
         if ready and not batch.is_cut:
             yield LineBatch(pa.concat_tables(ready), is_cut=False)
             ready = []
+        if batch.is_cut and re.fullmatch(r"[\d_+.]+[a-z]*", batch.table["line"][0].as_py()):
+            # It is far more likely the start of a job id than the end of the last job's name.
+            batch = LineBatch(batch.table.set_column(1, "line", pa.array([""])), is_cut=True)
         lines, is_cut = pa.concat_tables([each for each in (held, batch.table) if each is not None]), batch.is_cut
         done = 0
         for index, next_layout in _headers(lines):

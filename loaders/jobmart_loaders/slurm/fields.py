@@ -12,6 +12,7 @@ _CHECKED = {
     "jobidraw": ("a job id", f"|{JOB_ID}"),
     **dict.fromkeys(("submit", "start", "end"), ("a time", TIME)),
     **dict.fromkeys(("ncpus", "alloccpus", "elapsedraw"), ("a count", COUNT)),
+    "reqtres": ("a list of resources", r"|[^=]+=.*"),
     "state": ("a state", STATE),
 }
 

@@ -4,6 +4,7 @@ from jobmart_loaders.slurm.columns import FREE_TEXT, PATTERNS, STORED, fits
 from jobmart_loaders.slurm.layouts import Layout
 
 _MOST_EXTRA_DELIMITERS = 200
+_COMMA_LISTS = ("alloctres", "reqtres", "tresusageintot", "reqgres", "allocgres", "nodelist", "partition")
 
 
 class AmbiguousError(ValueError):
@@ -16,6 +17,8 @@ def split_record(text: str, layout: Layout) -> list[str | None] | None:
     extra = len(pieces) - len(names)
     if not 0 <= extra <= _MOST_EXTRA_DELIMITERS:
         return None
+    if extra and layout.delimiter == "," and (lists := [name for name in _COMMA_LISTS if name in names]):
+        raise AmbiguousError(lists[0])
 
     def moves(column: int, used: int) -> range:
         """How many extra delimiters can be used up after this column, given those used before it."""

@@ -14,6 +14,7 @@ _RECORD = re.compile(
     r"ProcCnt=(?P<ncpus>\d+)(?: WorkDir=(?:(?P<directory>.*) (?P<rest>ReservationName=.*)|(?P<last>.*)))?",
     re.DOTALL,
 )
+_NO_VALUE = "4294967294"  # As a task id, it stands for a range of tasks.
 _COLUMNS = {
     "Tres": "reqtres",  # It is the request, whatever was allocated.
     "Account": "account",
@@ -48,12 +49,13 @@ def _as_json(record: str) -> str:
         fault = "it lacks the keys from JobId to ProcCnt, or is two records run together"
         return json.dumps({"route": "jobcomp", "fault": fault, "other_fields": text})
     fields = found.groupdict()
-    pairs = dict(re.findall(r"(\w+)=(\S*)", fields.pop("rest") or ""))
+    pairs = dict(re.findall(r"(\w+)=(.*?)(?= [A-Z]\w+=|$)", fields.pop("rest") or ""))
     pairs["WorkDir"] = fields.pop("directory") or fields["last"]
     del fields["last"]
     fields["jobid"] = fields["jobidraw"]
-    if "ArrayTaskId" in pairs and pairs["ArrayTaskId"] != "4294967294":  # That is Slurm's "no value".
-        fields["jobid"] = f"{pairs.get('ArrayJobId')}_{pairs['ArrayTaskId']}"
+    if "ArrayTaskId" in pairs:
+        task = pairs["ArrayTaskId"]
+        fields["jobid"] = f"{pairs.get('ArrayJobId')}_{'[]' if task == _NO_VALUE else task}"
     elif "HetJobOffset" in pairs:
         fields["jobid"] = f"{pairs.get('HetJobId')}+{pairs['HetJobOffset']}"
     known = {column: pairs.pop(key) for key, column in _COLUMNS.items() if key in pairs}

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.slurm.columns import DURATION, JOB_ID, TIME, XDMOD_LAYOUTS
+from jobmart_loaders.slurm.columns import DURATION, JOB_ID, STORED, TIME, XDMOD_LAYOUTS
 
 _NAME = r"[A-Za-z][A-Za-z0-9]*"
 _HEADER = re.compile(rf"{_NAME}([^A-Za-z0-9]+?){_NAME}(?:\1{_NAME})*\1?")
+_LEAST_KNOWN_NAMES = 3  # Fewer could be a line of a script, such as `echo $JOBID`.
 _ROW_START = re.compile(rf"(?:{JOB_ID})\|(?:{JOB_ID})\|")
 
 
@@ -26,7 +27,7 @@ def header_layout(line: str) -> Layout | None:
     names = tuple(line.lower().split(header[1]))
     # HPC Pack's tables have a JobID too, but also a requeue id or an owner.
     is_slurm = {"jobid", "jobidraw"} & set(names) and not {"requeueid", "owner", "totalcputime"} & set(names)
-    return Layout(header[1], names) if is_slurm else None
+    return Layout(header[1], names) if is_slurm and len(set(names) & set(STORED)) >= _LEAST_KNOWN_NAMES else None
 
 
 def named_layout(columns: str, head: Sequence[str]) -> Layout:
@@ -54,5 +55,6 @@ def xdmod_layout(head: Sequence[str]) -> Layout | None:
     elif mostly(24, DURATION):
         name = "xdmod-9.0"
     else:
-        name = "xdmod-9.5" if any("cpu=" in row[20] for row in rows) else "xdmod-6.5"
+        is_tres = [("cpu=" in row[20]) for row in rows if row[20]]
+        name = "xdmod-9.5" if 2 * sum(is_tres) > len(is_tres) else "xdmod-6.5"
     return Layout("|", tuple(XDMOD_LAYOUTS[name].split(",")))

@@ -7,7 +7,7 @@ with records as (
     select
         *,
         hash(exec_hosts) as list_id,
-        coalesce(effective_res_req, res_req, '') as requirements
+        concat_ws(' ', effective_res_req, res_req) as requirements
     from {{ ref('stg_lsf__records') }}
     where {{ is_changed_job() }}
 ),
@@ -26,11 +26,9 @@ select
     if(signal is null and records.start_time is not null, records.exit_status >> 8, null) as exit_code,
     -- LSF logs no count of GPUs. A request is for each host unless it says otherwise.
     case
-        when not contains(records.requirements || coalesce(records.res_req, ''), 'ngpus') then 0
+        when not contains(records.requirements, 'ngpus') then 0
         else
-            try_cast(regexp_extract(
-                records.requirements || ' ' || coalesce(records.res_req, ''), 'ngpus_physical=(\d{1,6}(\.\d+)?)', 1
-            ) as double)
+            try_cast(regexp_extract(records.requirements, 'ngpus_physical=(\d{1,6}(\.\d+)?)', 1) as double)
             * if(regexp_matches(records.requirements, 'ngpus_physical=[\d.]+/task'), hosts.slots, hosts.nodes)
     end as gpus
 from records

@@ -6,7 +6,10 @@ exit_reasons as (select * from {{ ref('lsf_exit_reasons') }}),
 jobs as (
     select
         *,
-        if(slots > 0, slots, nullif(num_processors, 0)) as cores
+        if(slots > 0, slots, nullif(num_processors, 0)) as cores,
+        regexp_extract(
+            requirements, 'rusage\[[^\]]*?\bmem=([\d.]+)([KMGT]?)B?(?:/(\w+))?', ['amount', 'unit', 'scope']
+        ) as memory
     from records
     where record_id in (
         select arg_max(others.record_id, (others.tail_length, others.record_id))
@@ -48,11 +51,12 @@ select
     jobs.user_cpu_seconds + coalesce(jobs.system_cpu_seconds, 0) as cpu_seconds,
     jobs.max_memory_bytes,
     jobs.num_processors as requested_cores,
-    -- The unit and the scope of a memory request are the site's own, so without the settings it is unknown.
-    try_cast(regexp_extract(jobs.requirements, 'rusage\[[^\]]*?\bmem=([\d.]+)', 1) as double)
-    * 1024 ** list_position(['KB', 'MB', 'GB', 'TB'], {{ cluster_setting('memory_unit') }})
-    * case {{ cluster_setting('memory_request') }}
+    -- Unless the request names them, its unit and scope are the site's own, and unknown without the settings.
+    try_cast(jobs.memory.amount as double)
+    * 1024 ** strpos('KMGT', coalesce(nullif(jobs.memory.unit, ''), left({{ cluster_setting('memory_unit') }}, 1)))
+    * case coalesce('per_' || nullif(jobs.memory.scope, ''), {{ cluster_setting('memory_request') }})
         when 'per_slot' then jobs.cores
+        when 'per_task' then jobs.cores
         when 'per_host' then jobs.nodes
         else 1
     end as requested_memory_bytes,

@@ -1,12 +1,24 @@
 with records as (select * from {{ ref('int_slurm__records') }}),
 
--- One record, exported twice, whose local times were read in the wrong zone or the wrong one of two hours.
+-- A job that scrontab runs every hour has many records that look like shifted copies of each other.
+pairs as (
+    select
+        cluster,
+        job_id
+    from records
+    where is_ended
+    group by cluster, job_id
+    having count(*) = 2
+),
+
+-- One record, exported once with a zone and once with local times that were read in the wrong zone or hour.
 shifted_copies as (
     select
         copies.cluster,
         copies.job_id,
         copies.record_time
     from records as copies
+    inner join pairs on copies.cluster = pairs.cluster and copies.job_id = pairs.job_id
     inner join records as others
         on
             copies.cluster = others.cluster
@@ -15,7 +27,7 @@ shifted_copies as (
             and abs(copies.record_time - others.record_time) between 900 and 26 * 3600
     where
         copies.has_local_times
-        and (not others.has_local_times or others.record_time < copies.record_time)
+        and not others.has_local_times
         and copies.is_ended
         and copies.state_name = others.state_name
         and coalesce(copies.elapsed_seconds = others.elapsed_seconds, true)

@@ -12,6 +12,7 @@ patterns as (
         node_list,
         unnest(regexp_extract_all(node_list, '(?:[^,\[]+|\[[^\]]*\])+')) as pattern
     from lists
+    where regexp_full_match(node_list, '([^\[\]]|\[[\d,-]+\])+')
 ),
 
 -- Each bracket multiplies the hosts, so they are counted before any is listed.

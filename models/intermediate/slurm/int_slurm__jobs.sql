@@ -4,8 +4,9 @@ step_totals as (
     select
         record_key,
         count(*) as steps,
-        cast(sum({{ exact(measured('total_cpu_seconds')) }}) as double) as cpu_seconds,
-        max(peak_memory_bytes) as peak_memory_bytes
+        -- A step that was last seen running has not reported its usage.
+        if(bool_and(is_ended), cast(sum({{ exact(measured('total_cpu_seconds')) }}) as double), null) as cpu_seconds,
+        if(bool_and(is_ended), max(peak_memory_bytes), null) as peak_memory_bytes
     from {{ ref('int_slurm__steps') }}
     group by record_key
 ),
@@ -34,13 +35,8 @@ resources as (
         end as bigint) as reqmem_bytes,
         {{ slurm_gpus('alloctres') }} as allocated_gpus,
         {{ slurm_gpus('reqtres') }} as requested_gpus,
-        -- A GRES such as gpu:v100:4 is a request for each node.
-        case
-            when regexp_matches(reqgres, '(^|,)gpu(:|,|$)') then try(
-                coalesce(try_cast(regexp_extract(reqgres, 'gpu(?::[^:,]+)?:(\d+)(?:,|$)', 1) as integer), 1) * nodes
-            )
-        end as gres_gpus,
-        try_cast(regexp_extract(allocgres, 'gpu(?::[^:,]+)?:(\d+)', 1) as integer) as allocated_gres_gpus
+        try({{ slurm_gres_gpus('reqgres') }} * if(contains(reqgres, 'PER_JOB'), 1, nodes)) as gres_gpus,
+        {{ slurm_gres_gpus('allocgres') }} as allocated_gres_gpus
     from attempts
 )
 

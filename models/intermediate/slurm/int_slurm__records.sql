@@ -29,6 +29,7 @@ keyed as (
             readings.route = 'sacct',
             not readings.has_local_times,
             readings.has_names,
+            coalesce(length(readings.job_name), 0),
             readings.record_id
         ) as merit
     from readings

@@ -23,7 +23,7 @@ models:
           - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
       - name: job_id
         data_type: varchar
-        description: The job's id as sacct writes it, such as 8_3 or 35+1. A range of tasks has its raw id.
+        description: The job's id as sacct writes it, such as 8_3 or 35+1. A range of tasks has the array's id, with its own raw id if that differs.
         constraints: [{type: not_null}]
       - name: job_number
         data_type: bigint

@@ -53,7 +53,11 @@ select
     job_number,
     route,
     -- A range of tasks that never started is known by its raw id, which is all that the jobcomp log gives it.
-    if(contains(own_id, '['), coalesce(nullif(jobidraw, ''), split_part(own_id, '_', 1)), own_id) as job_id,
+    case
+        when not contains(own_id, '[') then own_id
+        when coalesce(try_cast(jobidraw as bigint), job_number) = job_number then cast(job_number as varchar)
+        else job_number || '_[raw ' || jobidraw || ']'
+    end as job_id,
     nullif(step_id, '') as step_id,
     try_cast(split_part(jobidraw, '.', 1) as bigint) as raw_job_id,
     try_cast(split_part(own_id, '_', 2) as bigint) as array_index,
@@ -87,8 +91,8 @@ select
     later_end - end_shift as end_time,
     submit_leeway > 0 or (start_leeway > 0 and end_leeway > 0 and start_shift = 3600 and end_shift = 3600)
         as has_ambiguous_times,
-    end_time is not null and state_name not in ('PENDING', 'RUNNING', 'SUSPENDED', 'COMPLETING', 'CONFIGURING')
-        as is_ended,
+    end_time is not null
+    and coalesce(state_name, '') not in ('PENDING', 'RUNNING', 'SUSPENDED', 'COMPLETING', 'CONFIGURING') as is_ended,
     elapsed_seconds,
     suspended_seconds,
     coalesce(60 * try_cast(timelimitraw as double), {{ slurm_seconds('timelimit') }}) as limit_seconds,
