@@ -23,8 +23,10 @@ def prepare_demo(
         raise JobmartError(f"{folder} holds files that are not the demo's. Choose another with --folder.")
     db = (db or folder / "demo.duckdb").resolve()
     if db.exists():
-        _refuse_real_warehouse(Settings(db), logs)
+        # A demo that was interrupted leaves a warehouse with no loads.
+        _refuse_real_warehouse(Settings(db), logs, may_be_empty=is_ours and db.parent == folder.resolve())
         db.unlink()
+        db.with_name(f"{db.name}.wal").unlink(missing_ok=True)
 
     folder.mkdir(parents=True, exist_ok=True)
     clusters = "".join(
@@ -43,9 +45,9 @@ def prepare_demo(
     return read_settings(db, config)
 
 
-def _refuse_real_warehouse(settings: Settings, logs: Path) -> None:
+def _refuse_real_warehouse(settings: Settings, logs: Path, *, may_be_empty: bool) -> None:
     with reading(settings) as connection:
         paths = connection.execute("select path from raw.load").fetchall() if check_format(connection) else []
     ours = [Path(Source.file(logs / cluster.name).name) for cluster in CLUSTERS]
-    if not paths or any(Path(path).parent not in ours for (path,) in paths):
+    if not (paths or may_be_empty) or any(Path(path).parent not in ours for (path,) in paths):
         raise JobmartError(f"{settings.db} is not the demo's own, so it is left alone. Name a new file with --db.")
