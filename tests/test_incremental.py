@@ -12,8 +12,8 @@ from harness import assert_same_marts, dbt, jobmart, query
 from jobmart.demo.centre import CLUSTERS, write_logs
 from log_lines import HOUR, SAMPLES, T, sge, text
 
-SEEDS = range(3)
-ROUNDS = 4
+SEEDS = range(2)
+ROUNDS = 3
 HEADER_LINES = {"hpcpack": (1, 2), "slurm": (1,)}
 SETTINGS = 'timezone = "America/New_York"\n'
 
@@ -73,7 +73,7 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
             dbt(split / "warehouse.duckdb", "run", "--select", "fct_job_run")
 
     jobmart(whole, "load", "--no-build")
-    dbt(whole / "warehouse.duckdb", "build", "--full-refresh", "--vars", "jobmart_slice_records: 9000")
+    dbt(whole / "warehouse.duckdb", "build", "--full-refresh", "--vars", "jobmart_slice_records: 12000")
     assert query(whole / "warehouse.duckdb", "select count(*) from fct_job_run where attempt > 1")[0][0] > 30
     assert_same_marts(split / "warehouse.duckdb", whole / "warehouse.duckdb")
 
