@@ -67,6 +67,12 @@ def test_names_from_logs_stay_text(site):
     assert [row["user"] for row in rows] == ["ann", "'=cmd()", "[b]\\x1b[2J"]
 
 
+def test_a_locale_that_cannot_spell_a_name_is_no_crash(tmp_path):
+    (tmp_path / "log").write_text(text(sge(), "zoë"), encoding="utf-8")
+    jobmart(tmp_path, "load", "log", "--no-build")
+    assert "zo\\xeb" in jobmart(tmp_path, "rejects", "--format", "csv", env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
 def test_usage_status_and_rejects_as_json(site):
     def ask(*command):
         return json.loads(jobmart(site[0], *command, "--format", "json").stdout)

@@ -1,5 +1,7 @@
 """The jobmart command."""
 
+import io
+import sys
 import warnings
 from typing import Any
 
@@ -23,6 +25,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Whatever a user can mend is a message, not a traceback."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # cron's locale may not spell every name.
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_, **__: complain("warning", str(message))
