@@ -329,3 +329,11 @@ def test_a_value_over_several_lines_stays_in_its_row_when_little_is_quoted(raw):
     )
     assert raw.load(content) == (2, 0, 3, 0)
     assert "hunter2" not in str(raw.query("from raw.hpcpack_record"))
+
+
+@pytest.mark.parametrize(
+    "written", ["15/3/2024 5:05:06 μ.μ.", "2024-03-15 17 h 05 min 06 s", "2024/3/15 下午 05:05:06"]
+)
+def test_times_in_a_cultures_own_words(raw, written):
+    raw.load(table(CMDLET | {"SubmitTime": "", "StartTime": "", "EventTime": written}))
+    assert raw.query("select properties ->> 'end_time' from raw.hpcpack_record") == ["2024-03-15T17:05:06"]
