@@ -162,10 +162,7 @@ class _Lander:
 def _asks_the_same(options: LoadOptions, last: Load) -> bool:
     if last.scheduler is None:
         return True
-    return (
-        options.input_format in (None, last.scheduler)
-        and (options.cluster or last.named_clusters or last.scheduler) == last.cluster
-    )
+    return options.input_format in (None, last.scheduler) and last.cluster_if_asked(options.cluster) == last.cluster
 
 
 def _used_up(start: list[LineBatch], rest: Iterator[LineBatch]) -> Iterator[LineBatch]:

@@ -36,7 +36,11 @@ class Load:
 
     @property
     def cluster(self) -> str | None:
-        return self.asked_cluster or self.named_clusters or self.scheduler
+        return self.cluster_if_asked(self.asked_cluster)
+
+    def cluster_if_asked(self, asked_cluster: str | None) -> str | None:
+        """The cluster that this load's file goes to under that option."""
+        return asked_cluster or self.named_clusters or self.scheduler
 
     @property
     def has_records(self) -> bool:

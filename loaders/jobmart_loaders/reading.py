@@ -123,7 +123,7 @@ def _refuse_copy(load: Load, ledger: Ledger) -> None:
 
 
 def _refuse_second_cluster(earlier: Load, load: Load) -> None:
-    cluster = load.asked_cluster or earlier.named_clusters or load.scheduler
+    cluster = earlier.cluster_if_asked(load.asked_cluster)
     if earlier.cluster != cluster:
         raise UnreadableError(
             f"load {earlier.load_id} already brought this log ({earlier.path}) as cluster {earlier.cluster!r}, "
