@@ -20,6 +20,7 @@ models:
       +schema: staging
       +materialized: portable_view
     intermediate:
+      +schema: intermediate
       +materialized: ephemeral
     marts:
       +schema: marts

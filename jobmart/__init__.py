@@ -1,6 +1,15 @@
 """An analytical warehouse for cluster job accounting."""
 
+from jobmart.analysis.charges import IncompleteChargesWarning
+from jobmart.analysis.selection import MissingSiteFileError
 from jobmart.warehouse import StaleMartsWarning, Warehouse, connect
 from jobmart_loaders import JobmartError
 
-__all__ = ["JobmartError", "StaleMartsWarning", "Warehouse", "connect"]
+__all__ = [
+    "IncompleteChargesWarning",
+    "JobmartError",
+    "MissingSiteFileError",
+    "StaleMartsWarning",
+    "Warehouse",
+    "connect",
+]

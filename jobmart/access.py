@@ -21,7 +21,7 @@ from jobmart_loaders import JobmartError, check_format, prepare_raw, store_setti
 T = TypeVar("T")
 
 # DuckDB names a database after its file, and then cannot tell it from a schema of the same name.
-_RESERVED_NAMES = ("raw", "staging", "marts", "seeds", "build", "main", "temp", "system")
+_RESERVED_NAMES = ("raw", "staging", "intermediate", "marts", "seeds", "build", "main", "temp", "system")
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
 
 

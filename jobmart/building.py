@@ -16,12 +16,10 @@ def marts_are_behind(connection: DuckDBPyConnection) -> bool:
     except duckdb.CatalogException:
         return False
     try:
-        watermark, has_usage = one_row(
-            connection, "select min(watermark), bool_or(name = 'fct_usage_daily') from build.model"
-        )
+        (watermark,) = one_row(connection, "select coalesce(min(watermark), -1) from build.model")
     except duckdb.CatalogException:
         return True
-    return not has_usage or bool(watermark < last_change)
+    return bool(watermark < last_change)
 
 
 def built_by_this_code(connection: DuckDBPyConnection) -> bool:

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -24,7 +25,7 @@ PlannedFile = tuple[Source, LoadOptions]
 def plan(
     stack: ExitStack, settings: Settings, paths: Sequence[str], asked: LoadOptions
 ) -> list[PlannedFile | LoadError]:
-    """The files that the paths name. With no paths, those of the configured clusters.
+    """The files that the paths name. With no paths, the configured logs and site files.
 
     Pipes are read to their end here, before the warehouse is locked. `stack` keeps their copies.
     """
@@ -34,11 +35,13 @@ def plan(
         if asked.cluster in (None, cluster.name)
         for path in cluster.paths
     ]
+    if not paths and not asked.cluster:
+        places += [(path, None) for path in settings.site_files]
     files: list[PlannedFile | LoadError] = []
     for place, listed_under in places:
         found = list(_sources(stack, settings, place))
         # A configured folder may be empty between rotations, but a named one is more likely a mistake.
-        if not found and listed_under is None:
+        if not found and paths:
             files.append(LoadError(str(place), "the folder holds no files."))
         holder = listed_under or settings.cluster_of(place)
         files += [
@@ -104,7 +107,7 @@ def _sources(stack: ExitStack, settings: Settings, place: Path) -> Iterator[Sour
             else:
                 yield source
         elif path == place or not _is_ours(settings, path):
-            yield Source.file(path)
+            yield Source.file(path, is_in_folder=path != place)
 
 
 def _is_ours(settings: Settings, path: Path) -> bool:
@@ -118,11 +121,11 @@ def _options(settings: Settings, source: Source, asked: LoadOptions, holder: Clu
     """What the command line leaves open comes from the settings of the file's cluster."""
     cluster = settings.clusters.get(asked.cluster) if asked.cluster else settings.cluster_of(source.path) or holder
     if cluster is None:
-        return asked
+        return replace(asked, date_order=asked.date_order or settings.date_order)
     return LoadOptions(
         cluster.name,
         asked.input_format or cluster.input_format,
         asked.input_timezone or cluster.input_timezone,
-        asked.date_order or cluster.date_order,
+        asked.date_order or cluster.date_order or settings.date_order,
         asked.columns or cluster.columns,
     )

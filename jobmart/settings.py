@@ -23,6 +23,12 @@ _TOP_LEVEL: dict[str, type | tuple[type, ...]] = {
     "fiscal_year_start_month": int,
     "memory_limit": str,
     "lock_wait_seconds": (int, float),
+    "site_files": list,
+    "date_order": str,
+    "slowdown_floor_seconds": (int, float),
+    "short_run_seconds": (int, float),
+    "idle_cpu_share": (int, float),
+    "idle_memory_share": (int, float),
     "clusters": dict,
 }
 _PER_CLUSTER: dict[str, type | tuple[type, ...]] = {
@@ -54,6 +60,7 @@ _CHOICES: dict[str, Collection[str]] = {
     "memory_request": ("per_job", "per_host", "per_slot"),
     "fetch": FETCHED_SCHEDULERS,
 }
+_THRESHOLDS = ("slowdown_floor_seconds", "short_run_seconds", "idle_cpu_share", "idle_memory_share")
 _FOR_MODELS = ("gpu_resource", "gpu_request", "runtime_unit", "memory_unit", "memory_request")
 _TYPE_NAMES: dict[object, str] = {
     str: "text in quotes",
@@ -107,13 +114,19 @@ class Settings:
     fiscal_year_start_month: int = 1
     memory_limit: str = "1GiB"
     lock_wait_seconds: float = 60
+    site_files: tuple[Path, ...] = ()
+    date_order: str | None = None
+    slowdown_floor_seconds: float = 10
+    short_run_seconds: float = 30
+    idle_cpu_share: float = 0.1
+    idle_memory_share: float = 0.5
     clusters: Mapping[str, ClusterSettings] = field(default_factory=dict)
 
     def for_models(self) -> list[StoredSetting]:
         """The settings that are stored in `raw`. Defaults are left out, so that naming one changes nothing."""
         stored: list[StoredSetting] = [
             (name, None, str(getattr(self, name)))
-            for name in ("timezone", "fiscal_year_start_month")
+            for name in ("timezone", "fiscal_year_start_month", *_THRESHOLDS)
             if getattr(self, name) != getattr(Settings, name)
         ]
         for cluster in self.clusters.values():
@@ -181,6 +194,11 @@ def _checked(values: dict[str, Any], folder: Path) -> dict[str, Any]:
         raise SettingsError("fiscal_year_start_month must be from 1 to 12.")
     if not re.fullmatch(r"\d+(\.\d+)? ?[MGT]i?B", values.get("memory_limit", "1GB"), re.IGNORECASE):
         raise SettingsError('memory_limit must be a size such as "4GiB".')
+    for name in values.keys() & _THRESHOLDS:
+        if not 0 < values[name] <= (most := 1 if name.endswith("share") else 86400):
+            raise SettingsError(f"{name} must be above 0 and at most {most}.")
+    _check_choices(values, "")
+    values["site_files"] = _paths(values.get("site_files", []), folder, "site_files")
     if "db" in values:
         values["db"] = folder / Path(values["db"]).expanduser()
     values["clusters"] = {name: _cluster(name, each, folder) for name, each in values.get("clusters", {}).items()}
@@ -195,14 +213,10 @@ def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:
     if not isinstance(values, dict) or not name.strip():
         raise SettingsError(f"{where} must be a table with a name, such as [clusters.north].")
     _check_types(values, _PER_CLUSTER, f"{where}.")
-    for key, choices in _CHOICES.items():
-        if key in values and values[key] not in choices:
-            raise SettingsError(f"{where}.{key} must be one of {', '.join(choices)}.")
-    if not all(isinstance(path, str) for path in values.get("paths", [])):
-        raise SettingsError(f"{where}.paths must be a list of paths in quotes.")
+    _check_choices(values, f"{where}.")
     if "input_timezone" in values:
         values["input_timezone"] = check_zone(values["input_timezone"])
-    values["paths"] = tuple(folder / Path(path).expanduser() for path in values.get("paths", []))
+    values["paths"] = _paths(values.get("paths", []), folder, f"{where}.paths")
     for key in values.keys() & ("ca_file", "credentials_file"):
         values[key] = folder / Path(values[key]).expanduser()
     urls = values.get("url", [])
@@ -212,6 +226,18 @@ def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:
     if values.get("timeout_seconds", 1) <= 0:
         raise SettingsError(f"{where}.timeout_seconds must be above 0.")
     return ClusterSettings(name, **values)
+
+
+def _paths(paths: list[Any], folder: Path, name: str) -> tuple[Path, ...]:
+    if not all(isinstance(path, str) for path in paths):
+        raise SettingsError(f"{name} must be a list of paths in quotes.")
+    return tuple(folder / Path(path).expanduser() for path in paths)
+
+
+def _check_choices(values: Mapping[str, Any], prefix: str) -> None:
+    for key, choices in _CHOICES.items():
+        if key in values and values[key] not in choices:
+            raise SettingsError(f"{prefix}{key} must be one of {', '.join(choices)}.")
 
 
 def _check_types(values: Mapping[str, Any], known: Mapping[str, type | tuple[type, ...]], prefix: str) -> None:

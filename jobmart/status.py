@@ -27,6 +27,30 @@ def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
     )
 
 
+def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:
+    """A misspelt cluster would pass for an idle one, and a misspelt queue would get its cluster's rate."""
+    unmatched = connection.execute(
+        """with named as (
+            select site_file, path, line_number, site_row.cluster, queue
+            from raw.site_row inner join raw.load using (load_id)
+            where load_id in (select max(load_id) from raw.load where continues_load_id is null group by site_file)
+        ), checked as (
+            select *, lower(cluster) in (select lower(cluster) from marts.dim_cluster where scheduler is not null)
+                as is_known
+            from named
+        )
+        select path, min(line_number), if(is_known, 'queue ' || queue || ' of ', '') || 'cluster ' || cluster
+        from checked
+        where not is_known or (queue is not null and (lower(cluster), lower(queue)) not in (
+            select (lower(cluster), lower(queue_name)) from marts.fct_usage_daily where queue_name is not null
+        ))
+        group by all order by all"""
+    )
+    return [
+        f"{path}, line {line}: no record is of {name}. Check its spelling." for path, line, name in unmatched.fetchall()
+    ]
+
+
 def rejected_lines(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> DuckDBPyRelation:
     _require_raw(connection)
     return connection.sql(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING
 from duckdb import DuckDBPyConnection
 
 from jobmart.access import reading, require_warehouse
+from jobmart.analysis import charges, coverage, efficiency, failures, timeline, usage, utilization, waits
+from jobmart.analysis.selection import ArgumentError, Day, Names, Selection, Where
+from jobmart.analysis.waits import PERCENTILES
 from jobmart.building import marts_are_behind
 from jobmart.settings import Settings, read_settings
-from jobmart.usage import ArgumentError, Day, Names, usage_query
 from jobmart_loaders import JobmartError
 
 if TYPE_CHECKING:
@@ -31,7 +33,17 @@ def connect(db: str | os.PathLike[str] | None = None, *, config: str | os.PathLi
 
 
 class Warehouse:
-    """Each call opens the file and closes it again, so an idle notebook never blocks a load."""
+    """Each call opens the file and closes it again, so an idle notebook never blocks a load.
+
+    The helpers share these arguments:
+
+    - `by`: a name or names to group by. An unknown one lists the valid ones.
+    - `period`: day, week, month, quarter, year, fiscal_quarter or fiscal_year adds a column with each period's
+      first day. None or "all" does not split time.
+    - `start`, `end`: days in the reporting zone, both included.
+    - `cluster`: a name or a list of names.
+    - `where`: a value, a list of values or None for any name that `by` takes, as in {"queue": "gpu"}.
+    """
 
     def __init__(self, settings: Settings) -> None:
         require_warehouse(settings)
@@ -45,18 +57,144 @@ class Warehouse:
         return self._settings.db
 
     def usage(
-        self, by: Names = None, period: str | None = None, start: Day = None, end: Day = None, cluster: Names = None
+        self,
+        by: Names = None,
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+        statistics: Names = None,
+        attribute: str = "spread",
     ) -> pl.DataFrame:
         """Jobs that ended, and core, GPU and CPU hours, largest first.
 
-        `by` takes any of user, group, queue, account and cluster. `period` is day, week, month, quarter or year,
-        and adds a column with each period's first day. `start` and `end` are inclusive days in the reporting
-        zone; a run that crosses one counts by the part inside.
+        `statistics` names further columns, or "all". A run is spread over its days, unless `attribute` books it
+        whole to its "end" day, as UBMoD does, or its "start" day, as qacct does.
         """
-        query = usage_query(by, period, start, end, cluster)
+        selection = Selection.of(by, period, start, end, cluster, where)
         with self._marts("fct_usage_daily") as connection:
-            frame: pl.DataFrame = connection.sql(query.sql, params=query.parameters).pl()
-        return frame
+            return usage.usage(connection, selection, statistics, attribute)
+
+    def utilization(
+        self,
+        by: Names = None,
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+    ) -> pl.DataFrame:
+        """Allocated cores and GPUs over capacity, with and without outages. It needs the capacity file."""
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_utilization_daily") as connection:
+            return utilization.utilization(connection, selection)
+
+    def timeline(
+        self,
+        by: Names = None,
+        period: str | None = "hour",
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+    ) -> pl.DataFrame:
+        """Running and queued jobs, cores and GPUs: the exact peak and the mean of each hour, or other period."""
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_cluster_hourly") as connection:
+            return timeline.timeline(connection, selection)
+
+    def waits(
+        self,
+        by: Names = None,
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+        percentiles: Sequence[float] = PERCENTILES,
+        first_task_only: bool = False,
+    ) -> pl.DataFrame:
+        """Percentiles of the wait from submission and from eligibility, expansion factor and bounded slowdown.
+
+        With `first_task_only`, an array counts once, by its first task to start.
+        """
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_run_measure") as connection:
+            return waits.waits(connection, selection, percentiles, first_task_only)
+
+    def efficiency(
+        self,
+        by: Names = None,
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+    ) -> pl.DataFrame:
+        """CPU, memory and wall time used of what was held, the hours wasted, and the share that was measured."""
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_run_measure") as connection:
+            return efficiency.efficiency(connection, selection)
+
+    def failures(
+        self,
+        by: Names = None,
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+    ) -> pl.DataFrame:
+        """Failure rates and lost hours. Hosts are ranked by `suspicion`, which no single user can raise."""
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_run_measure") as connection:
+            return failures.failures(connection, selection)
+
+    def coverage(
+        self,
+        by: Names = "cluster",
+        period: str | None = "day",
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+        all_days: bool = False,
+    ) -> pl.DataFrame:
+        """The days on which a cluster's logs are missing or thin, or with `all_days` every day."""
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_coverage_daily") as connection:
+            return coverage.coverage(connection, selection, all_days)
+
+    def charges(
+        self,
+        by: Names = "department",
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+    ) -> pl.DataFrame:
+        """What is billed: closed months as frozen, and later changes as corrections. It needs the rates file."""
+        selection = Selection.of(by, period, start, end, cluster, where)
+        with self._marts("fct_charge_daily") as connection:
+            return charges.charges(connection, selection)
+
+    def charged_runs(
+        self, start: Day = None, end: Day = None, cluster: Names = None, *, where: Where = None
+    ) -> pl.DataFrame:
+        """The runs behind a line of `charges`, by day and resource, each with its log file and line."""
+        selection = Selection.of(None, None, start, end, cluster, where)
+        with self._marts("fct_run_charge") as connection:
+            return charges.charged_runs(connection, selection)
 
     def tables(self) -> list[str]:
         """The names of the marts."""

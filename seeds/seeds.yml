@@ -19,6 +19,10 @@ seeds:
     columns: &bucket_columns
       - {name: label, description: The name shown., data_tests: [unique]}
       - {name: lowest, description: The least value in the bucket., data_tests: [unique]}
+  - name: gpu_buckets
+    description: GPU counts, with Open XDMoD's bounds.
+    config: *bucket_config
+    columns: *bucket_columns
   - name: wall_time_buckets
     description: Run times in seconds. The bounds are Open XDMoD's, with its last bucket split in three.
     config: *bucket_config

@@ -5,13 +5,15 @@ import duckdb
 import pytest
 
 from harness import jobmart, query
+from jobmart import connect
 from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw
 from log_lines import text
 
 
 def pytest_configure(config):
     config.addinivalue_line(
-        "markers", "log(*lines, zone, settings): a file for the `cluster` fixture. A test may have several."
+        "markers",
+        "log(*lines, zone, settings, **site_rows): a file for the `cluster` fixture. A test may have several.",
     )
 
 
@@ -30,11 +32,23 @@ def _own_environment(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
+SITE_HEADERS = {
+    "capacity": "cluster,queue,start_date,end_date,cores,gpus,memory_gib",
+    "outages": "cluster,start_time,end_time,cores,gpus",
+    "membership": "cluster,user,department,share,start_date,end_date,person,account,group",
+    "rates": "cluster,queue,start_date,end_date,core_hour,gpu_hour,memory_gib_hour",
+}
+
+
 @pytest.fixture(scope="session")
 def cases(request, tmp_path_factory):
-    """One warehouse for all tests with a `log` mark, each as a cluster of its own: a build takes seconds."""
+    """One warehouse for all tests with a `log` mark, each as a cluster of its own: a build takes seconds.
+
+    A mark's site rows lack their first cell, the cluster. What stands before their first comma is added to its name.
+    """
     folder = tmp_path_factory.mktemp("cases")
-    settings, names = "", {}
+    settings, names = f"site_files = {list(SITE_HEADERS)}\n", {}
+    site = {kind: [header] for kind, header in SITE_HEADERS.items()}
     for item in request.session.items:
         for number, mark in enumerate(item.iter_markers("log")):
             name = names.setdefault(item.nodeid, f"case{len(names)}")
@@ -47,9 +61,13 @@ def cases(request, tmp_path_factory):
                     text(*mark.args, " " * len(names)) if is_document else text(f"# {name}", *mark.args)
                 ).encode()
             (folder / name / str(number)).write_bytes(content)
+            for kind, rows in site.items():
+                rows += [name + row for row in mark.kwargs.get(kind, [])]
             if number == 0:
                 zone, more = mark.kwargs.get("zone", "UTC"), mark.kwargs.get("settings", "")
                 settings += f'[clusters.{name}]\npaths = ["{name}"]\ninput_timezone = "{zone}"\n{more}\n'
+    for kind, rows in site.items():
+        (folder / kind).write_text(text(*rows))
     (folder / "jobmart.toml").write_text(settings)
     jobmart(folder, "load", "--strict")
     return folder / "warehouse.duckdb", names
@@ -63,6 +81,12 @@ class Cluster:
         rows = query(
             self.db, f"select {columns} from {table} where cluster = ? and {where} order by {order}", self.name
         )
+        return [row[0] if len(row) == 1 else row for row in rows]
+
+    def ask(self, helper, columns, **options):
+        """Some columns of a helper's answer for this cluster, as rows, with floats rounded."""
+        frame = getattr(connect(self.db), helper)(**{"cluster": self.name} | options).select(columns.split())
+        rows = [tuple(round(each, 6) if isinstance(each, float) else each for each in row) for row in frame.rows()]
         return [row[0] if len(row) == 1 else row for row in rows]
 
     def runs(self, columns):

@@ -1,6 +1,6 @@
 """Write single log lines by hand, naming only the fields that matter."""
 
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -8,7 +8,12 @@ SAMPLES = Path(__file__).parent / "samples"
 T = 1709294400  # 2024-03-01 12:00:00 UTC
 HOUR = 3600
 DAY = 86400
+MIDNIGHT = -12 * HOUR  # The start of 1 March, in seconds after T.
 GIB = 2**30
+
+
+def march(day):
+    return date(2024, 3, day)
 
 
 def at(offset):
@@ -29,6 +34,12 @@ def sge(job=1, submit=0, start=10, end=110, *, unit=1, tail="0:0", **fields):
         "1.5:2.5:17.000000:18:19:20:21:22:23:24:25.000000:26:27:28:29:30:31:NONE:dept:{pe}:{slots}:{task}:"
         "{cpu}:0.38:0.39:{category}:0.41:{pe_task}:{maxvmem}{tail}"
     ).format(job=job, times=times, tail=tail and f":{tail}", **values | fields)
+
+
+def job(number, start, end, submit=None, **fields):
+    """A Grid Engine job, with times in hours from the start of 1 March. It did not wait, unless `submit` says so."""
+    times = (start if submit is None else submit, start, end)
+    return sge(number, *(None if hours is None else round(MIDNIGHT + hours * HOUR) for hours in times), **fields)
 
 
 def pbs(record_type, when, message="", job="1.srv", zone="UTC"):

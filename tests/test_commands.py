@@ -160,7 +160,7 @@ def test_mistakes_get_a_message_and_make_no_warehouse(tmp_path, arguments, setti
 
 
 def test_an_unknown_grouping_lists_the_valid_ones(site):
-    assert "Choose from user, group" in jobmart(site[0], "usage", "--by", "usr", status=2).stderr
+    assert "Choose from user, person, group" in jobmart(site[0], "usage", "--by", "usr", status=2).stderr
 
 
 def test_others_wait_and_then_name_the_holder(copy):
@@ -179,3 +179,11 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     command = [sys.executable, "-m", "jobmart", "load", "log", "--no-build"]
     subprocess.run(command, cwd=tmp_path, stderr=terminal, env=os.environ | {"TERM": "xterm"}, check=True)
     assert b"Loading" in os.read(screen, 65536)
+
+
+def test_without_site_files_the_rest_says_which_to_supply(site):
+    for command, kind in {"utilization": "capacity", "charges": "rates", "usage --by department": "membership"}.items():
+        assert f"needs a {kind} file" in jobmart(site[0], *command.split(), status=1).stderr
+    for command in ("timeline --period all", "waits --percentiles 50", "efficiency", "failures", "coverage --all-days"):
+        assert json.loads(jobmart(site[0], *command.split(), "--format", "json").stdout)
+    assert "ann" in jobmart(site[0], "usage", "--by", "person", "--where", "queue=batch", "--where", "project=").stdout

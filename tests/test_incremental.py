@@ -16,6 +16,12 @@ SEEDS = range(2)
 ROUNDS = 3
 HEADER_LINES = {"hpcpack": (1, 2), "slurm": (1,)}
 SETTINGS = 'timezone = "America/New_York"\n'
+SITE = {
+    "capacity": ("start_date,cores", "2024-01-02,500"),
+    "outages": ("start_time,end_time,cores", "2024-01-03 10:00,2024-01-04 02:00,100"),
+    "membership": ("user,department,share,start_date", "user001,A,0.3,2024-01-03", "user001,B,0.7,2024-01-03"),
+    "rates": ("start_date,core_hour,gpu_hour,memory_gib_hour", "2024-01-02,0.0137,0.7,0.001"),
+}
 
 
 def workloads(folder):
@@ -51,7 +57,7 @@ def pieces(header, lines, chance):
 
 def test_any_split_order_and_repetition_equals_one_load(tmp_path):
     chance = random.Random(20240301)
-    whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS
+    whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS + 'site_files = ["site"]\n'
     rounds = [[] for _ in range(ROUNDS)]
     for count, (name, header, lines) in enumerate(workloads(tmp_path / "simulated")):
         if not (whole / name).exists():
@@ -64,6 +70,10 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
             chance.choice(rounds).append((split / name / f"{count}-{number}", content))
     for folder in (whole, split):
         (folder / "jobmart.toml").write_text(settings)
+        (folder / "site").mkdir()
+        for kind, (header, *rows) in SITE.items():
+            for_each = [f"{cluster.name}{seed},{row}" for cluster in CLUSTERS for seed in SEEDS for row in rows]
+            (folder / "site" / kind).write_text(text(f"cluster,{header}", *for_each))
 
     for number, files in enumerate(rounds):
         for path, content in files:

@@ -43,7 +43,8 @@ def test_layers_keep_to_their_jobs(manifest):
         layer, parents = model["fqn"][1], model["depends_on"]["nodes"]
         assert model["name"].startswith({"staging": "stg_", "intermediate": "int_", "marts": ("fct_", "dim_")}[layer])
         assert layer == "staging" or not any(parent.startswith("source.") for parent in parents), model["name"]
-        assert layer == "marts" or not any(".fct_" in parent or ".dim_" in parent for parent in parents), model["name"]
+        is_after_core = layer == "marts" or model["fqn"][2] == "analysis"
+        assert is_after_core or not any(".fct_" in parent or ".dim_" in parent for parent in parents), model["name"]
         assert layer != "marts" or model["contract"]["enforced"], model["name"]
 
 

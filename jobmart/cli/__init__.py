@@ -8,14 +8,16 @@ from typing import Any
 import click
 import duckdb
 
+from jobmart.analysis.selection import ArgumentError
+from jobmart.cli.analysis import ANALYSIS_COMMANDS
 from jobmart.cli.build import build, check
+from jobmart.cli.close_month import close_month
 from jobmart.cli.demo import demo
 from jobmart.cli.fetch import exporter, fetch
 from jobmart.cli.load import load
 from jobmart.cli.output import complain
-from jobmart.cli.reports import rejects, status, usage
+from jobmart.cli.status import rejects, status
 from jobmart.settings import SettingsError
-from jobmart.usage import ArgumentError
 from jobmart_loaders import JobmartError
 
 
@@ -40,7 +42,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[load, fetch, build, check, usage, status, rejects, exporter, demo],
+    commands=[load, fetch, build, check, *ANALYSIS_COMMANDS, close_month, status, rejects, exporter, demo],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="jobmart")

@@ -27,6 +27,15 @@ def build(settings: Settings, full_refresh: bool) -> None:
         build_and_report(writer, full_refresh=full_refresh)
 
 
+def build_if_behind(writer: Writer) -> None:
+    with writer.connect() as connection:
+        writer.store_settings(connection)
+        is_same_code = building.built_by_this_code(connection)
+        is_behind = building.marts_are_behind(connection)
+    if is_behind or not is_same_code:
+        build_and_report(writer, seed=not is_same_code)
+
+
 def build_and_report(writer: Writer, *, seed: bool = True, full_refresh: bool = False) -> None:
     started = time.monotonic()
     with progress_bar("Building") as progress:

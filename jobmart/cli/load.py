@@ -13,6 +13,7 @@ from jobmart.cli.options import date_order_option, no_build_option, with_setting
 from jobmart.cli.output import complain, counted, progress_bar, say
 from jobmart.loading import fetch_all, keep_bookmarks, land_all, plan
 from jobmart.settings import ClusterSettings, Settings, SettingsError, check_zone
+from jobmart.status import unmatched_site_names
 from jobmart_loaders import FORMATS, LoadError, LoadOptions, LoadResult
 from jobmart_loaders.schema import one_row
 
@@ -40,7 +41,7 @@ def load(
     no_build: bool,
     strict: bool,
 ) -> None:
-    """Load accounting logs, then bring the marts up to date.
+    """Load accounting logs and site files, then bring the marts up to date.
 
     A PATH is a file, a folder, or - for standard input. Format and compression (gzip, bzip2, xz, zstd) are told
     from the content. With no PATH, the clusters in jobmart.toml are loaded or fetched. Loading a file again is
@@ -56,7 +57,8 @@ def load(
     if cluster is not None and not cluster.strip():
         raise SettingsError("--cluster needs a name.")
     configured = [] if paths else [each for each in settings.clusters.values() if cluster in (None, each.name)]
-    if not paths and not any(each.paths or each.fetch for each in configured):
+    has_site_files = settings.site_files and not cluster
+    if not paths and not has_site_files and not any(each.paths or each.fetch for each in configured):
         raise click.UsageError(
             f"Name a file or folder, or list paths under [clusters.{cluster or 'NAME'}] in jobmart.toml."
         )
@@ -117,6 +119,9 @@ def load_and_report(
             needs_build = marts_are_behind(connection) or not is_same_code
 
         _summarise(landed, named_by or str(settings.file))
+        for result in landed:
+            if result.load.site_file:
+                _summarise_site_file(result)
         for error in outcomes:
             if isinstance(error, LoadError):
                 complain("error", str(error))
@@ -132,6 +137,10 @@ def load_and_report(
             say("The marts are not built yet: run `jobmart build`.")
         elif landed or not outcomes:
             build_and_report(writer, seed=not is_same_code)
+            if any(each.load.site_file and not each.is_unchanged for each in landed):
+                with writer.connect() as connection:
+                    for warning in unmatched_site_names(connection):
+                        complain("warning", warning)
     return len(landed) == len(outcomes) and not (strict and rejected)
 
 
@@ -143,6 +152,8 @@ def _summarise(landed: Sequence[LoadResult], named_by: str) -> None:
     """One paragraph for each cluster, however many files it has."""
     groups = defaultdict(list)
     for each in landed:
+        if each.load.site_file:
+            continue
         origin = f"from {named_by}" if each.options.cluster else "named in the records"
         if not (each.options.cluster or each.load.named_clusters):
             origin = "the scheduler's name; choose one with --cluster"
@@ -163,3 +174,11 @@ def _summarise(landed: Sequence[LoadResult], named_by: str) -> None:
             say(f"  {counted(len(results) - len(read), 'file')} already loaded and unchanged")
         for remark in dict.fromkeys(remark for result in results for remark in result.remarks):
             say(f"  Note: {remark}")
+
+
+def _summarise_site_file(result: LoadResult) -> None:
+    load = result.load
+    is_same = result.is_unchanged or load.continues_load_id
+    say(f"Site file, {load.site_file}: {'unchanged' if is_same else counted(load.lines_loaded, 'row')} ({load.path})")
+    for remark in result.remarks:
+        say(f"  Note: {remark}")

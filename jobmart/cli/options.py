@@ -18,7 +18,7 @@ format_option = click.option(
     help="How to print the rows.",
 )
 date_order_option = click.option(
-    "--date-order", type=click.Choice(DATE_ORDERS), help="For HPC Pack dates such as 3/4/2024, if no date tells."
+    "--date-order", type=click.Choice(DATE_ORDERS), help="For dates such as 3/4/2024, if no other date tells."
 )
 no_build_option = click.option(
     "--no-build", is_flag=True, help="Only store the records; `jobmart build` does the rest."

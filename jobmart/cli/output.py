@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,7 +35,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def print_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str = "table") -> None:
+def print_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str = "table", key_columns: int = 1) -> None:
+    rows = [[_without_spare_zeros(value) for value in row] for row in rows]
     if output_format == "json":
         records = [dict(zip(columns, row, strict=True)) for row in rows]
         click.echo(
@@ -45,7 +47,14 @@ def print_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str =
         writer.writerow(columns)
         writer.writerows([_csv_cell(value) for value in row] for row in rows)
     else:
-        _print_table(columns, rows)
+        _print_table(columns, rows, key_columns)
+
+
+def _without_spare_zeros(value: object) -> object:
+    """A decimal keeps its cents, and any digit after them that is not 0."""
+    if not isinstance(value, Decimal):
+        return value
+    return round(value, 2) if value == round(value, 2) else value.normalize()
 
 
 def _is_number(value: object) -> bool:
@@ -54,28 +63,40 @@ def _is_number(value: object) -> bool:
 
 def _csv_cell(value: object) -> object:
     if not isinstance(value, str):
-        return value
+        return f"{value:f}" if isinstance(value, Decimal) else value
     return printable(f"'{value}" if value.startswith(_FORMULA_STARTS) and len(value) > 1 else value)
 
 
-def _table_cell(column: str, value: object) -> str:
-    if value is None:
-        return "-"
-    if _is_number(value) and not column.endswith(("_id", "_number")):
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
-    text = printable(str(value)).replace("\n", "\\n")
-    return text if len(text) <= _WIDEST_CELL or column != "line" else text[: _WIDEST_CELL - 3] + "..."
+def _table_column(name: str, values: Sequence[object]) -> list[str]:
+    """The heading, its rule and the cells, all of one width."""
+    floats = [abs(value) for value in values if isinstance(value, float)]
+    places = 0 if all(each.is_integer() for each in floats) else 3 if max(floats) < 10 else 2
+
+    def cell(value: object) -> str:
+        if value is None:
+            return "-"
+        if _is_number(value) and not name.endswith(("_id", "_number", "_key")):
+            return f"{value:,.{places}f}" if isinstance(value, float) else f"{Decimal(str(value)):,f}"
+        text = printable(str(value)).replace("\n", "\\n")
+        return text if len(text) <= _WIDEST_CELL else f"{text[: _WIDEST_CELL - 3]}..."
+
+    cells = [name, "", *map(cell, values)]
+    width = max(map(len, cells))
+    cells[1] = "-" * width
+    return [text.rjust(width) if any(map(_is_number, values)) else text.ljust(width) for text in cells]
 
 
-def _print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
-    cells = [list(columns), *([_table_cell(*pair) for pair in zip(columns, row, strict=True)] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    aligns = [str.rjust if any(_is_number(row[at]) for row in rows) else str.ljust for at in range(len(columns))]
-    cells.insert(1, ["-" * width for width in widths])
-    for row in cells:
-        click.echo(
-            "  ".join(align(cell, width) for cell, width, align in zip(row, widths, aligns, strict=True)).rstrip()
-        )
+def _print_table(names: Sequence[str], rows: Sequence[Row], key_columns: int) -> None:
+    """On a terminal, columns that do not fit go to a further table, under the same keys."""
+    columns = [_table_column(name, [row[at] for row in rows]) for at, name in enumerate(names)]
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    keys = columns[:key_columns]
+    panels = [keys[:]]
+    for column in columns[key_columns:]:
+        if len(panels[-1]) > key_columns and sum(len(each[0]) + 2 for each in panels[-1]) + len(column[0]) > room:
+            panels.append(keys[:])
+        panels[-1].append(column)
+    click.echo("\n\n".join("\n".join("  ".join(row).rstrip() for row in zip(*panel, strict=True)) for panel in panels))
 
 
 @contextmanager

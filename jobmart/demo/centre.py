@@ -19,14 +19,17 @@ from jobmart.demo.yarn_writer import write_yarn
 ZONE = ZoneInfo("America/New_York")
 START = datetime(2024, 1, 1, tzinfo=ZONE)
 
+_MAINTENANCE_DAYS = [datetime(2024, month, day, tzinfo=ZONE) for month, day in ((3, 12), (9, 10))]
+_MAINTENANCE = tuple((int(day.timestamp()), int(day.timestamp()) + 86400) for day in _MAINTENANCE_DAYS)
+
 CLUSTERS = (
-    Cluster("alder", "sge", nodes=16, cores_per_node=16, gpu_nodes=1, users=50, demand=0.72, mean_hours=6),
-    Cluster("birch", "pbs-pro", nodes=14, cores_per_node=32, gpu_nodes=4, users=60, demand=0.8, mean_hours=12),
-    Cluster("cedar", "torque", nodes=10, cores_per_node=12, users=20, demand=0.45, mean_hours=8),
-    Cluster("douglas", "hpcpack", nodes=8, cores_per_node=16, users=15, demand=0.5, mean_hours=10),
-    Cluster("elm", "yarn", nodes=8, cores_per_node=16, gpu_nodes=1, users=25, demand=0.5, mean_hours=6, requeues=False),
-    Cluster("fir", "slurm", nodes=12, cores_per_node=64, gpu_nodes=2, users=60, demand=0.75, mean_hours=16),
-    Cluster("ginkgo", "lsf", nodes=8, cores_per_node=16, users=20, demand=0.5, mean_hours=8),
+    Cluster("alder", "sge", 16, 16, gpu_nodes=1, users=50, demand=0.72, mean_hours=6, bad_node="node007"),
+    Cluster("birch", "pbs-pro", 14, 32, gpu_nodes=4, users=60, demand=0.7, mean_hours=12, maintenance=_MAINTENANCE),
+    Cluster("cedar", "torque", 10, 12, users=20, demand=0.45, mean_hours=8),
+    Cluster("douglas", "hpcpack", 8, 16, users=15, demand=0.5, mean_hours=10),
+    Cluster("elm", "yarn", 8, 16, gpu_nodes=1, users=25, demand=0.5, mean_hours=6, requeues=False),
+    Cluster("fir", "slurm", 12, 64, gpu_nodes=2, users=60, demand=0.75, mean_hours=16),
+    Cluster("ginkgo", "lsf", 8, 16, users=20, demand=0.5, mean_hours=8),
 )
 
 WRITERS: dict[str, Callable[[Cluster, Iterable[Event], Path, ZoneInfo], None]] = {

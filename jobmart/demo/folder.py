@@ -6,10 +6,11 @@ from pathlib import Path
 
 from jobmart.access import reading
 from jobmart.demo.centre import CLUSTERS, ZONE, write_logs
+from jobmart.demo.site import write_site_files
 from jobmart.settings import Settings, read_settings
 from jobmart_loaders import JobmartError, Source, check_format
 
-_HEADER = "# Written by `jobmart demo`, which replaces this file and the logs beside it.\n"
+_HEADER = "# Written by `jobmart demo`, which replaces this file and the logs and site files beside it.\n"
 _DATE_ORDER = 'date_order = "month-first"\n'
 
 
@@ -34,7 +35,8 @@ def prepare_demo(
         for each in CLUSTERS
     )
     config.write_text(
-        f'{_HEADER}db = "demo.duckdb"\ntimezone = "{ZONE.key}"\nfiscal_year_start_month = 7\n{clusters}',
+        f'{_HEADER}db = "demo.duckdb"\ntimezone = "{ZONE.key}"\nfiscal_year_start_month = 7\n'
+        f'site_files = ["site"]\n{clusters}',
         encoding="utf-8",
         newline="\n",
     )
@@ -42,12 +44,14 @@ def prepare_demo(
         progress(cluster.name, done, len(CLUSTERS))
         shutil.rmtree(logs / cluster.name, ignore_errors=True)
         write_logs(cluster, logs / cluster.name, seed=seed, days=days)
+    write_site_files(folder / "site")
     return read_settings(db, config)
 
 
 def _refuse_real_warehouse(settings: Settings, logs: Path, *, may_be_empty: bool) -> None:
     with reading(settings) as connection:
         paths = connection.execute("select path from raw.load").fetchall() if check_format(connection) else []
-    ours = [Path(Source.file(logs / cluster.name).name) for cluster in CLUSTERS]
+    folders = [logs.with_name("site"), *(logs / cluster.name for cluster in CLUSTERS)]
+    ours = [Path(Source.file(folder).name) for folder in folders]
     if not (paths or may_be_empty) or any(Path(path).parent not in ours for (path,) in paths):
         raise JobmartError(f"{settings.db} is not the demo's own, so it is left alone. Name a new file with --db.")

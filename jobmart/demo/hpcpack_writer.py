@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import Cluster
 
+DOMAIN = "CAMPUS"
 _HISTORY = (
     *("JobHistoryId", "JobId", "RequeueId", "Event", "Owner", "Project", "Template", "SubmitTime", "StartTime"),
     *("EventTime", "CpuTime", "Runtime", "MemoryUsed", "Name", "Priority", "Type", "NumberOfTasks"),
@@ -48,7 +49,7 @@ def write_hpcpack(cluster: Cluster, events: Iterable[Event], folder: Path, zone:
                 (
                     *(next(history_ids), job_id, job.attempt - 1),
                     "Canceled" if kind == "deleted" else _EVENTS.get(job.fate, "Failed"),
-                    *(f"CAMPUS\\{job.user.name}", job.user.account, job.queue.title()),
+                    *(f"{DOMAIN}\\{job.user.name}", job.user.account, job.queue.title()),
                     *(local(job.submitted), local(started), local(time)),
                     *(job.cpu_seconds * 1000, job.cores * (time - started) * 10**6, job.memory_bytes // 1024),
                     *(job.name, "Normal", "Batch", 1),

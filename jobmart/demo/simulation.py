@@ -1,7 +1,7 @@
 """A small scheduler: it places jobs on nodes that have room, and the rest wait."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from random import Random
@@ -48,7 +48,8 @@ class Totals:
 class _Pool:
     """Like nodes and the jobs that wait for them. A GPU comes with its share of cores, so cores limit both."""
 
-    def __init__(self, names: list[str], cores_per_node: int) -> None:
+    def __init__(self, names: list[str], cores_per_node: int, maintenance: Sequence[tuple[int, int]]) -> None:
+        self._maintenance = maintenance
         self.waiting: dict[int, Job] = {}
         self._free = dict.fromkeys(names, cores_per_node)
         # Dicts, because their order, unlike a set's, is the same in every run.
@@ -57,6 +58,8 @@ class _Pool:
     def start_what_fits(self, now: int) -> Iterator[Job]:
         too_large = None
         for job in list(islice(self.waiting.values(), _BACKFILL_DEPTH)):
+            if any(now < end and now + job.seconds > start for start, end in self._maintenance):
+                continue
             if (too_large is None or job.cores < too_large) and (hosts := self._room_for(job.cores)):
                 del self.waiting[id(job)]
                 job.hosts = hosts
@@ -87,7 +90,7 @@ class _Pool:
 def simulate(cluster: Cluster, jobs: Iterator[Job], random: Random) -> Iterator[Event]:
     """Everything that happens to the jobs, in order of time, until the last has left."""
     pools = [
-        _Pool([f"{prefix}{number:03}" for number in range(1, nodes + 1)], cluster.cores_per_node)
+        _Pool([f"{prefix}{number:03}" for number in range(1, nodes + 1)], cluster.cores_per_node, cluster.maintenance)
         for prefix, nodes in (("node", cluster.nodes), ("gpu", cluster.gpu_nodes))
     ]
     agenda: list[tuple[int, int, str, Job]] = []
@@ -122,6 +125,8 @@ def simulate(cluster: Cluster, jobs: Iterator[Job], random: Random) -> Iterator[
                 job.fate, job.ready, job.attempt = "completed", now, job.attempt + 1
                 plan(now + random.randint(1, 15), "consider", job)
         for started in pool.start_what_fits(now):
+            if started.hosts[0][0] == cluster.bad_node and started.fate == "completed" and random.random() < 0.25:
+                started.fate, started.seconds = "failed", 1 + int(started.seconds * random.random())
             _run(started, now, random)
             plan(now + started.seconds, "end", started)
             yield Event(now, "started", started)

@@ -28,6 +28,10 @@ class Cluster:
     """Core time asked for over capacity, averaged over the year. Busy weeks ask for more than there is."""
     mean_hours: float = 4
     requeues: bool = True
+    maintenance: tuple[tuple[int, int], ...] = ()
+    """The start and end of each time that it is down, in epoch seconds."""
+    bad_node: str | None = None
+    """A node on which jobs often crash."""
 
 
 @dataclass(frozen=True)
@@ -102,10 +106,14 @@ def _rhythm(moment: datetime) -> float:
     return day * week * term
 
 
+def login_and_group(number: int) -> tuple[str, str]:
+    return f"user{number:03}", _GROUPS[number % len(_GROUPS)]
+
+
 def _user(number: int, random: Random) -> User:
-    group = _GROUPS[number % len(_GROUPS)]
+    name, group = login_and_group(number)
     return User(
-        name=f"user{number:03}",
+        name=name,
         group=group,
         account=f"{group[:4]}-{100 + number % 3}",
         program=random.choice(_PROGRAMS),
@@ -116,7 +124,7 @@ def _user(number: int, random: Random) -> User:
 
 def _submission(cluster: Cluster, user: User, number: int, moment: int, random: Random) -> list[Job]:
     kind, gpus, tasks = random.random(), 0, 0
-    if kind < 1.2 * cluster.gpu_nodes / cluster.nodes:
+    if kind < 0.75 * cluster.gpu_nodes / cluster.nodes:
         gpus = random.choice((1, 1, 2, cluster.gpus_per_node))
         cores = gpus * cluster.cores_per_node // cluster.gpus_per_node
     elif kind > 0.96:

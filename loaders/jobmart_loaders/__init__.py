@@ -2,14 +2,17 @@
 
 from jobmart_loaders.errors import JobmartError, LoadError
 from jobmart_loaders.formats import FORMATS
-from jobmart_loaders.landing import LoadResult, land
+from jobmart_loaders.landing import land
+from jobmart_loaders.ledger import LoadResult
 from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.schema import FORMAT_VERSION, check_format, prepare_raw, store_settings
+from jobmart_loaders.site_files import KINDS
 from jobmart_loaders.sources import Source, find_files, spooled
 
 __all__ = [
     "FORMATS",
     "FORMAT_VERSION",
+    "KINDS",
     "JobmartError",
     "LoadError",
     "LoadOptions",

@@ -1,9 +1,8 @@
 """The one path by which files land in `raw`. Each lands whole, with one ledger row, or not at all."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from copy import deepcopy
-from dataclasses import dataclass, field
 from itertools import chain, islice
 
 import pyarrow as pa
@@ -12,28 +11,19 @@ from duckdb import DuckDBPyConnection
 from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.formats import FORMATS
-from jobmart_loaders.ledger import Ledger, Load
+from jobmart_loaders.ledger import Ledger, Load, LoadResult
 from jobmart_loaders.lines import BATCH_BYTES, BATCH_LINES, LineBatch, lines_of
 from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.parsing import parse_ahead
 from jobmart_loaders.reading import read, read_opening
 from jobmart_loaders.records import RecordStore
 from jobmart_loaders.schema import reporting_zone, transaction
-from jobmart_loaders.sources import READ_ERRORS, Source
+from jobmart_loaders.site_files import header_of
+from jobmart_loaders.site_landing import FoundSiteFile, land_site_files
+from jobmart_loaders.sources import Source, blamed_on
 
 Progress = Callable[[Source, int], None]
 """Told how many bytes of a file on disk have been read."""
-
-
-@dataclass
-class LoadResult:
-    load: Load
-    options: LoadOptions
-    is_unchanged: bool = False
-    """True if the file was not opened. `load` is then the earlier load that read it."""
-    rejected_before: int = 0
-    """Lines of this file that earlier loads rejected."""
-    remarks: list[str] = field(default_factory=list)
 
 
 def land(
@@ -46,12 +36,12 @@ def land(
     for source, options in files:
         progress(source, 0)
         try:
-            with _blamed_on(source):
+            with blamed_on(source):
                 lander.add(source, options)
         except LoadError as error:
             lander.outcomes.append(error)
     lander.flush()
-    return lander.outcomes
+    return [*lander.outcomes, *land_site_files(connection, lander.ledger, lander.site_files)]
 
 
 class _Lander:
@@ -59,27 +49,39 @@ class _Lander:
 
     def __init__(self, connection: DuckDBPyConnection, progress: Progress) -> None:
         self.outcomes: list[LoadResult | LoadError] = []
+        self.site_files: list[FoundSiteFile] = []
         self._connection = connection
         self._progress = progress
-        self._ledger = Ledger(connection)
+        self.ledger = Ledger(connection)
         self._reporting_zone = reporting_zone(connection)
         self._waiting: list[LoadResult] = []
         self._waiting_lines: list[pa.Table] = []
 
     def add(self, source: Source, options: LoadOptions) -> None:
         file_stamp = source.stamp()
-        last = self._ledger.unchanged(source.name, file_stamp)
-        if last and _asks_the_same(options, last):
+        last = self.ledger.unchanged(source.name, file_stamp)
+        # A site file that was replaced is in force again once it is named, but not by lying in a folder.
+        if last and _asks_the_same(options, last) and (source.is_in_folder or not last.site_file):
             self._finish(LoadResult(last, options, is_unchanged=True))
             return
-        opening = read_opening(source, options)
+        header = header_of(source)
+        try:
+            opening = None if header and not header.missing else read_opening(source, options)
+        except UnreadableError:
+            if not header:
+                raise
+            opening = None  # No log either, so its faulty header is the better thing to report.
+        if opening is None:
+            assert header is not None
+            self.site_files.append(FoundSiteFile(source, options, header, file_stamp))
+            return
         scheduler = opening.format.name if opening.format else None
         load = Load(0, source.name, scheduler, options.cluster, options.input_timezone, file_stamp, opening.digest)
         if not self._can_wait_with(load):
             self.flush()
-        load.load_id = self._ledger.next_load_id + len(self._waiting)
+        load.load_id = self.ledger.next_load_id + len(self._waiting)
         result = LoadResult(load, options)
-        with read(source, opening, load, self._ledger) as reading:
+        with read(source, opening, load, self.ledger) as reading:
             batches = reading.batches
             start = list(islice(batches, 2))
             if len(start) < 2 and not any(batch.is_cut for batch in start):
@@ -131,7 +133,7 @@ class _Lander:
                         load.count(len(lines_of(batch.table, load.load_id)), batch.is_cut)
             else:
                 log_format = FORMATS[loads[0].scheduler]
-                store = RecordStore(self._connection, log_format, [self._ledger.lineage(load) for load in loads])
+                store = RecordStore(self._connection, log_format, [self.ledger.lineage(load) for load in loads])
                 with closing(parse_ahead(self._connection, log_format, batches)) as parsed_batches:
                     for number, parsed in enumerate(parsed_batches):
                         store.land(parsed)
@@ -140,21 +142,21 @@ class _Lander:
                             results[0].remarks.append(remark)
                         on_batch()
                 replace_cut_records(store)
-            self._ledger.write(loads)
+            self.ledger.write(loads)
         for result in results:
-            self._ledger.remember(result.load)
+            self.ledger.remember(result.load)
             self._finish(result)
 
     def _finish(self, result: LoadResult) -> None:
-        lineage, zone = self._ledger.lineage(result.load), result.options.input_timezone
+        lineage, zone = self.ledger.lineage(result.load), result.options.input_timezone
         result.rejected_before = sum(load.lines_rejected for load in lineage[0 if result.is_unchanged else 1 :])
         # A file has one zone, the last one named. Local times are stored as written, so none is read again.
         if zone and result.load.scheduler:
             table = FORMATS[result.load.scheduler].table
-            overlapped = [] if result.is_unchanged else self._ledger.overlapped_by(result.load, table)
+            overlapped = [] if result.is_unchanged else self.ledger.overlapped_by(result.load, table)
             if mistaken := [load for load in (*lineage, *overlapped) if load.input_timezone != zone]:
                 with transaction(self._connection):
-                    self._ledger.change_zone(mistaken, zone, table)
+                    self.ledger.change_zone(mistaken, zone, table)
                 result.remarks.append(f"files that brought these records before are now read in the zone {zone}.")
         self.outcomes.append(result)
 
@@ -168,17 +170,3 @@ def _asks_the_same(options: LoadOptions, last: Load) -> bool:
 def _used_up(start: list[LineBatch], rest: Iterator[LineBatch]) -> Iterator[LineBatch]:
     """The batches in order, letting go of each."""
     return chain((start.pop(0) for _ in range(len(start))), rest)
-
-
-@contextmanager
-def _blamed_on(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except UnreadableError as error:
-        raise LoadError(source.name, error.cause, error.line_number) from error
-    except READ_ERRORS as error:
-        if isinstance(error, OSError) and error.strerror:
-            raise LoadError(source.name, f"{error.strerror}. Check the path and its permissions.") from error
-        raise LoadError(
-            source.name, f"it is damaged or cut off ({error}). Load a whole copy, or unpack what is left and load that."
-        ) from error

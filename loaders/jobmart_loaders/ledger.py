@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.schema import next_change_id
 
 
@@ -33,6 +34,7 @@ class Load:
     whole_lines: int = 0
     whole_lines_skipped: int = 0
     continues_load_id: int | None = None
+    site_file: str | None = None
 
     @property
     def cluster(self) -> str | None:
@@ -59,7 +61,18 @@ class Load:
         self.whole_lines_skipped += 0 if is_cut else skipped
 
 
-_COLUMNS = [field.name for field in fields(Load)]
+@dataclass
+class LoadResult:
+    load: Load
+    options: LoadOptions
+    is_unchanged: bool = False
+    """True if the file was not opened. `load` is then the earlier load that read it."""
+    rejected_before: int = 0
+    """Lines of this file that earlier loads rejected."""
+    remarks: list[str] = field(default_factory=list)
+
+
+_COLUMNS = [each.name for each in fields(Load)]
 
 
 class Ledger:
@@ -70,6 +83,7 @@ class Ledger:
         self._by_id: dict[int, Load] = {}
         self._by_path: dict[str, Load] = {}
         self._by_opening: dict[str | None, list[Load]] = defaultdict(list)
+        self._in_force: dict[str, Load] = {}
         self.next_load_id = 1
         rows = connection.execute(f"select {', '.join(_COLUMNS)} from raw.load order by load_id")
         for row in rows.fetchall():
@@ -85,8 +99,13 @@ class Ledger:
         """Take note of a load that has been committed."""
         self._by_id[load.load_id] = self._by_path[load.path] = load
         self.next_load_id = load.load_id + 1
-        if load.has_records:
+        if load.site_file and not load.continues_load_id:
+            self._in_force[load.site_file] = load
+        elif load.scheduler and load.has_records:
             self._by_opening[load.opening_digest].append(load)
+
+    def in_force(self, site_file: str) -> Load | None:
+        return self._in_force.get(site_file)
 
     def change_zone(self, loads: Sequence[Load], zone: str, table: str) -> None:
         load_ids = [load.load_id for load in loads]

@@ -53,7 +53,7 @@ def prepare_raw(connection: DuckDBPyConnection) -> None:
     """Create the raw tables that are missing."""
     check_format(connection)
     with transaction(connection):
-        for name in ("ledger", *FORMATS):
+        for name in ("ledger", "site", *FORMATS):
             # Each file is plain SQL between two lines that make it a macro for dbt's start hook.
             macro = (files(__package__) / "tables" / f"{name}.sql").read_text(encoding="utf-8")
             connection.execute("\n".join(macro.splitlines()[1:-1]))
@@ -67,6 +67,11 @@ def next_change_id(connection: DuckDBPyConnection) -> int:
     return int(one_row(connection, "select coalesce(max(change_id), 0) + 1 from raw.change")[0])
 
 
+def note_change(connection: DuckDBPyConnection) -> None:
+    """Put the marts behind, for a change that is to no job's records."""
+    connection.execute("insert into raw.change (change_id) values (?)", [next_change_id(connection)])
+
+
 def store_settings(connection: DuckDBPyConnection, settings: Iterable[StoredSetting]) -> None:
     """Replace the stored settings. A difference is a change that the models must catch up with."""
     wanted = set(settings)
@@ -76,4 +81,4 @@ def store_settings(connection: DuckDBPyConnection, settings: Iterable[StoredSett
         connection.execute("delete from raw.setting")
         for setting in wanted:
             connection.execute("insert into raw.setting values (?, ?, ?)", setting)
-        connection.execute("insert into raw.change (change_id) values (?)", [next_change_id(connection)])
+        note_change(connection)

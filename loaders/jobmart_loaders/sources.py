@@ -39,11 +39,13 @@ class Source:
     name: str
     path: Path
     is_stream: bool = False
+    is_in_folder: bool = False
+    """True if it was only found in a folder that the user named."""
 
     @classmethod
-    def file(cls, path: Path) -> "Source":
+    def file(cls, path: Path, *, is_in_folder: bool = False) -> "Source":
         # A name on disk need not be UTF-8, but the ledger's text must be.
-        return cls(os.fsencode(path.absolute()).decode(errors="backslashreplace"), path)
+        return cls(os.fsencode(path.absolute()).decode(errors="backslashreplace"), path, is_in_folder=is_in_folder)
 
     def size(self) -> int:
         try:
@@ -114,11 +116,28 @@ def open_content(source: Source) -> Iterator[Content]:
                 break
             stream = io.BufferedReader(stack.enter_context(_DECOMPRESSORS[magic](stream)))
         start = stream.peek(_TAR_MAGIC.stop)
+        if start.startswith(b"\xd0\xcf\x11\xe0") or source.path.suffix.lower() in (".xlsx", ".ods"):
+            raise UnreadableError("this is a workbook. Save its sheet as CSV and load that.")
         if start.startswith(b"PK\x03\x04") or start[_TAR_MAGIC] == b"ustar":
             raise UnreadableError("this is a zip or tar archive. Unpack it and load the folder.")
         if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             stream = io.BufferedReader(_Utf16AsUtf8(stream))
         yield Content(stream, on_disk)
+
+
+@contextmanager
+def blamed_on(source: Source) -> Iterator[None]:
+    """Name the file in whatever goes wrong while it is read."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise LoadError(source.name, error.cause, error.line_number) from error
+    except READ_ERRORS as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise LoadError(source.name, f"{error.strerror}. Check the path and its permissions.") from error
+        raise LoadError(
+            source.name, f"it is damaged or cut off ({error}). Load a whole copy, or unpack what is left and load that."
+        ) from error
 
 
 class _Utf16AsUtf8(io.RawIOBase):

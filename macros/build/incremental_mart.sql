@@ -4,7 +4,7 @@
 
     A model is written for all history. Where it calls `is_changed_job()` or `changed_days()`, each slice's
     condition is put in, and the rows of that slice are replaced. A first build runs the same SQL, which is
-    why the two agree. `meta.refresh_by` is `job`, `day`, or absent for a small table that is rebuilt whole.
+    why the two agree. `meta.refresh_by` is `job`, `day`, `month`, or absent for a small table that is rebuilt whole.
     Rows and watermark change in one transaction, so the next build finishes one that died.
 #}
 {% materialization incremental_mart, adapter='duckdb' %}
@@ -24,7 +24,9 @@
 
     {% set is_behind = state.watermark < state.reachable %}
     {% if is_behind or not state.is_current %}
-        {% set slicer = {'job': jobmart.job_slices, 'day': jobmart.day_slices, none: jobmart.one_slice} %}
+        {% set slicer = {
+            'job': jobmart.job_slices, 'day': jobmart.day_slices, 'month': jobmart.day_slices, none: jobmart.one_slice
+        } %}
         {% for slice in slicer[model.config.meta.get('refresh_by')](sql, after, state.reachable) %}
             {% call statement('slice') %}
                 {% if state.is_current %}

@@ -3,7 +3,9 @@
     {% set state = jobmart.model_state(sql) %}
     {{ run_hooks(pre_hooks) }}
     {% if state.is_current %}
-        {% call statement('main') %}select 'up to date'{% endcall %}
+        {% call statement('main') %}
+            update build.model set watermark = {{ state.reachable }} where name = '{{ model.name }}'
+        {% endcall %}
     {% else %}
         {% if config.get('contract').enforced %}
             {% do get_assert_columns_equivalent(sql) %}
@@ -13,7 +15,8 @@
             create view {{ this }} as {{ jobmart.without_database(sql) }}
             ;
             {{ jobmart.comment_on_model('view') }}
-            insert into build.model values ('{{ model.name }}', '{{ state.definition }}', '{{ state.definition }}', null);
+            insert into build.model
+            values ('{{ model.name }}', '{{ state.definition }}', '{{ state.definition }}', {{ state.reachable }});
         {% endcall %}
     {% endif %}
     {{ run_hooks(post_hooks) }}

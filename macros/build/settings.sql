@@ -2,19 +2,38 @@
     Settings are read from raw while a model compiles. As literals they are part of its definition,
     so a new value rebuilds just the models that use it.
 #}
-{% macro stored_settings(name) %}
-    {% if not execute %}
-        {{ return([]) }}
-    {% endif %}
+{% macro read_raw(table, query) %}
     {# `dbt compile` and `dbt docs generate` run no start hook. #}
-    {% if not run_query("select 1 from duckdb_tables() where schema_name = 'raw' and table_name = 'setting'") %}
+    {% if not execute or not run_query(
+        "select 1 from duckdb_tables() where schema_name = 'raw' and table_name = '" ~ table ~ "'"
+    ) %}
         {{ return([]) }}
     {% endif %}
-    {% set rows = run_query(
+    {{ return(run_query(query).rows) }}
+{% endmacro %}
+
+{% macro stored_settings(name) %}
+    {{ return(jobmart.read_raw(
+        'setting',
         "select '''' || replace(cluster, '''', '''''') || '''', '''' || replace(value, '''', '''''') || ''''"
         ~ " from raw.setting where name = '" ~ name ~ "' order by cluster"
+    )) }}
+{% endmacro %}
+
+{# The load whose site file of this kind is in force, or 0. #}
+{% macro site_file_load(kind) %}
+    {% set rows = jobmart.read_raw(
+        'load', "select max(load_id) from raw.load where site_file = '" ~ kind ~ "' and continues_load_id is null"
     ) %}
-    {{ return(rows.rows) }}
+    {{ return(rows[0][0] | int if rows else 0) }}
+{% endmacro %}
+
+{# The years of the first closed month and of the month after the last, where corrections go. #}
+{% macro statement_years() %}
+    {% set rows = jobmart.read_raw(
+        'statement', 'select year(min(month)), year(max(month) + interval 1 month) from raw.statement having count(*) > 0'
+    ) %}
+    {{ return(rows[0] | map('int') | list if rows else []) }}
 {% endmacro %}
 
 {# A text literal. #}

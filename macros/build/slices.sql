@@ -17,7 +17,13 @@
     date '9999-12-31' /* last changed day */
 {%- endmacro %}
 
+{# Settings and site files are part of a model's definition, so only records can outdate its rows. #}
 {% macro one_slice(sql, after, up_to) %}
+    {% if after is not none and not run_query(
+        'select 1 from raw.change where change_id > ' ~ after ~ ' and scheduler is not null limit 1'
+    ) %}
+        {{ return([]) }}
+    {% endif %}
     {{ return([{'sql': sql, 'rows': 'true'}]) }}
 {% endmacro %}
 
@@ -63,18 +69,22 @@
     {% endif %}
 {% endmacro %}
 
-{# Stretches of changed days, joined where they are close. Every slice also redoes the undated rows. #}
+{# Stretches of changed days or months, joined where they are close. Every slice also redoes the undated rows. #}
 {% macro day_slices(sql, after, up_to) %}
     {% if after is none %}
         {{ return(jobmart.one_slice(sql, after, up_to)) }}
     {% endif %}
+    {% set by_month = model.config.meta.refresh_by == 'month' %}
     {% set query %}
         with spans as (
             select *, first_date > 31 + max(last_date) over (
                 order by first_date, last_date rows between unbounded preceding and 1 preceding
             ) as is_far
             from (
-                select distinct first_date, last_date from build.changed_days
+                select distinct
+                    {{ "cast(date_trunc('month', first_date) as date)" if by_month else 'first_date' }} as first_date,
+                    {{ 'last_day(last_date)' if by_month else 'last_date' }} as last_date
+                from build.changed_days
                 where change_id > {{ after }} and change_id <= {{ up_to }}
             )
         )

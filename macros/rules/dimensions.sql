@@ -1,5 +1,5 @@
 {# A dimension of every name that a fact refers to, with the unknown member. #}
-{% macro dimension_members(kind, core_fact, first_date, last_date) %}
+{% macro dimension_members(kind, core_fact, first_date, last_date, also_listed_in=none) %}
 {% set owner = 'cluster, ' if kind in ('queue', 'host') else '' %}
 with sightings as (
     select cluster, {{ kind }}_name, min({{ first_date }}) as first_date, max({{ last_date }}) as last_date
@@ -11,6 +11,10 @@ with sightings as (
     from {{ ref(fact) }}
     group by all
     {% endfor %}
+    {% if also_listed_in %}
+    union all
+    select cluster, {{ kind }}_name, null, null from {{ also_listed_in }}
+    {% endif %}
 )
 
 select

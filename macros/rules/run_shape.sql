@@ -11,7 +11,7 @@
         'cores': 'integer', 'nodes': 'integer', 'gpus': 'double', 'gpu_type': 'varchar', 'host_list': 'varchar',
         'elapsed_seconds': 'double', 'integral_core_seconds': 'double', 'integral_gpu_seconds': 'double',
         'is_estimated': 'boolean', 'is_wait_known': 'boolean',
-        'cpu_seconds': 'double', 'max_memory_bytes': 'bigint',
+        'cpu_seconds': 'double', 'max_memory_bytes': 'bigint', 'max_virtual_memory_bytes': 'bigint',
         'requested_cores': 'integer', 'requested_memory_bytes': 'bigint', 'requested_wall_seconds': 'double',
         'data_warning': 'varchar', 'load_id': 'integer', 'line_number': 'bigint',
     } -%}

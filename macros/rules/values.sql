@@ -31,9 +31,17 @@
     translate({{ host_name }}, '+*', '__') || coalesce('*' || {{ cores }}, '')
 {%- endmacro %}
 
+{% macro host_cores(entry) -%}
+    try_cast(split_part({{ entry }}, '*', 2) as integer)
+{%- endmacro %}
+
 {# Where a clock repeats midnight, the day starts at the first. So it is found as the end of the day before. #}
 {% macro midnight(date, zone) -%}
     timezone({{ zone }}, cast({{ date }} as timestamp) - to_seconds(1)) + to_seconds(1)
+{%- endmacro %}
+
+{% macro day_seconds(date, zone) -%}
+    {{ seconds_between(midnight(date, zone), midnight(date ~ ' + 1', zone)) }}
 {%- endmacro %}
 
 {# How much of the row's run lies before the midnight that starts a date, from 0 to 1. #}
@@ -58,3 +66,12 @@
         {{ instant }}
     )
 {%- endmacro %}
+
+{# The hours of each row's `date`, from its midnight: 23, 24 or 25 of them, and the last may be half a one. #}
+{% macro with_hours(days, zone) %}
+    select *, least(hour + to_hours(1), day_end) as hour_end
+    from (
+        select *, day_start + to_hours(unnest(range(cast(ceil({{ seconds_between('day_start', 'day_end') }} / 3600) as integer)))) as hour
+        from (select *, {{ midnight('date', zone) }} as day_start, {{ midnight('date + 1', zone) }} as day_end from {{ days }})
+    )
+{% endmacro %}

@@ -11,4 +11,7 @@ sources:
       - {name: yarn_record, description: Readings of YARN applications.}
       - {name: slurm_record, description: Readings of Slurm jobs and steps.}
       - {name: lsf_record, description: LSF's JOB_FINISH records.}
+      - {name: site_row, description: The rows of every version of the site files.}
+      - {name: statement, description: The months that are closed.}
+      - {name: statement_line, description: The charges of closed months as they stood then.}
       - {name: change, description: The log of jobs whose records were added or removed.}

@@ -2,8 +2,9 @@ with stored as (
     {% for scheduler in schedulers() %}
         select load_id from {{ source('raw', scheduler ~ '_record') }}
         where job_number is not null
-        {{ 'union all' if not loop.last }}
+        union all
     {% endfor %}
+    select load_id from {{ source('raw', 'site_row') }}
 ),
 
 records as (

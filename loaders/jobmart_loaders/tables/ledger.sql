@@ -33,7 +33,8 @@ create table if not exists raw.load (
     whole_bytes bigint not null,
     whole_lines bigint not null,
     whole_lines_skipped bigint not null,
-    continues_load_id integer  -- This load also brought all that the earlier one did.
+    continues_load_id integer,  -- This load also brought all that the earlier one did.
+    site_file varchar  -- Its kind, if it is one.
 );
 
 create table if not exists raw.reject (
@@ -72,7 +73,7 @@ create table if not exists raw.fetch (
 -- The jobs whose records were added or removed. Incremental models follow this log.
 create table if not exists raw.change (
     change_id integer not null,
-    scheduler varchar,  -- NULL, like the rest, for a change of settings.
+    scheduler varchar,  -- NULL, like the rest, for new settings, site files and statements.
     cluster varchar,
     job_number bigint,
     records integer

@@ -99,6 +99,7 @@ select
     {{ not_recorded([
         'array_index', 'group_name', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'gpu_type',
         'elapsed_seconds', 'integral_gpu_seconds', 'max_memory_bytes', 'requested_memory_bytes',
+        'max_virtual_memory_bytes',
     ]) }},
     load_id,
     line_number

@@ -50,6 +50,7 @@ select
     true as is_wait_known,
     jobs.user_cpu_seconds + coalesce(jobs.system_cpu_seconds, 0) as cpu_seconds,
     jobs.max_memory_bytes,
+    jobs.max_swap_bytes as max_virtual_memory_bytes,
     jobs.num_processors as requested_cores,
     -- Unless the request names them, its unit and scope are the site's own, and unknown without the settings.
     try_cast(jobs.memory.amount as double)

@@ -113,6 +113,7 @@ select
     true as is_wait_known,
     described.used_cpu_seconds as cpu_seconds,
     described.used_memory_bytes as max_memory_bytes,
+    described.used_virtual_memory_bytes as max_virtual_memory_bytes,
     described.requested_cores,
     described.requested_memory_bytes,
     described.list_walltime_seconds as requested_wall_seconds,

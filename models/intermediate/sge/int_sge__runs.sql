@@ -129,6 +129,7 @@ select
     true as is_wait_known,
     masters.total_cpu as cpu_seconds,
     masters.total_maxvmem as max_memory_bytes,
+    masters.total_maxvmem as max_virtual_memory_bytes,
     -- The low end of a range such as 2-6.
     if(
         masters.granted_pe is null and masters.resource_list_slots is null,

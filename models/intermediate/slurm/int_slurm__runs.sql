@@ -68,7 +68,7 @@ select
         when jobs.has_ambiguous_times then 'its local times fit both of the repeated hours'
         when jobs.lacks_its_start then 'the log lacks its time before a resize'
     end as data_warning,
-    {{ not_recorded(['project', 'integral_core_seconds', 'integral_gpu_seconds']) }},
+    {{ not_recorded(['project', 'integral_core_seconds', 'integral_gpu_seconds', 'max_virtual_memory_bytes']) }},
     jobs.load_id,
     jobs.line_number
 from jobs

@@ -48,7 +48,7 @@ ranked as (
     'is_ended',
     'job_name', 'state_name', 'exit_status', 'exit_signal', 'start_time', 'end_time', 'elapsed_seconds', 'node_count',
     'cpu_count', 'task_count', 'alloctres', 'node_list', 'total_cpu_seconds', 'user_cpu_seconds', 'system_cpu_seconds',
-    'max_rss_bytes', 'total_rss_bytes', 'energy_joules', 'load_id', 'line_number',
+    'max_rss_bytes', 'total_rss_bytes', 'gpu_utilization_percent', 'energy_joules', 'load_id', 'line_number',
 ] %}
 {% set keys = 'cluster, job_number, job_id, step_id, parent, record_key' %}
 merged as (

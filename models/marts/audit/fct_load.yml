@@ -18,7 +18,10 @@ models:
         description: When the load began.
       - name: scheduler
         data_type: varchar
-        description: The format that the file was read as. NULL if it held only blank lines and comments.
+        description: The format that the file was read as. NULL for a site file, or only blank lines and comments.
+      - name: site_file
+        data_type: varchar
+        description: For a site file, its kind. The last load of a kind is in force.
       - name: cluster
         data_type: varchar
         description: The cluster that its records went to, or several joined by commas.

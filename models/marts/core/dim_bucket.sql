@@ -1,4 +1,4 @@
-{% for bucket_set in ['size', 'wall_time', 'wait'] %}
+{% for bucket_set in ['size', 'gpu', 'wall_time', 'wait'] %}
     select
         '{{ bucket_set }}' as bucket_set,
         label,

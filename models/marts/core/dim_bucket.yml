@@ -1,12 +1,12 @@
 models:
   - name: dim_bucket
-    description: One row per bucket of job size, wall time or wait, for sorting the labels in fct_job_run.
+    description: One row per bucket of job size, GPUs, wall time or wait, for sorting the labels in fct_job_run.
     data_tests:
       - unique_together: {arguments: {columns: [bucket_set, label]}}
     columns:
       - name: bucket_set
         data_type: varchar
-        description: One of size, wall_time and wait.
+        description: One of size, gpu, wall_time and wait.
         constraints: [{type: not_null}]
       - name: label
         data_type: varchar
@@ -17,7 +17,7 @@ models:
         description: The bucket's place in its set, from 1.
       - name: lowest
         data_type: integer
-        description: The least value in the bucket, in cores or seconds.
+        description: The least value in the bucket, in cores, GPUs or seconds.
       - name: below
         data_type: integer
         description: The least value of the next bucket. NULL for the last.

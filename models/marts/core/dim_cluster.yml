@@ -1,6 +1,6 @@
 models:
   - name: dim_cluster
-    description: One row per cluster that has records.
+    description: One row per cluster that has records or a capacity.
     columns:
       - name: cluster
         data_type: varchar
@@ -8,11 +8,16 @@ models:
         data_tests: [unique, not_null]
       - name: scheduler
         data_type: varchar
-        description: Its scheduler, or a list of them if it changed scheduler.
-        constraints: [{type: not_null}]
+        description: Its scheduler, or a list of them if it changed scheduler. NULL if it has no records.
       - name: first_seen_date
         data_type: date
         description: The first day on which a run was submitted or ran, in the reporting zone.
       - name: last_seen_date
         data_type: date
         description: The last day on which a run ran or ended, in the reporting zone.
+      - name: records_gpus
+        data_type: boolean
+        description: Whether any of its runs says how many GPUs it held, if only 0.
+      - name: records_memory_requests
+        data_type: boolean
+        description: Whether any of its runs says how much memory it requested.

@@ -12,6 +12,12 @@ with spans as (
             max(date) as last_date
         from {{ ref(fact) }}
     {% endfor %}
+    {% for year in statement_years() %}
+        union all
+        select
+            make_date({{ year }}, 1, 1) as first_date,
+            make_date({{ year }}, 1, 1) as last_date
+    {% endfor %}
 ),
 
 days as (
@@ -36,9 +42,14 @@ select
     cast(isodow(date) as integer) as weekday,
     dayname(date) as weekday_name,
     isodow(date) > 5 as is_weekend,
-    {% for period in ['week', 'month', 'quarter'] %}
+    {% for period in ['week', 'month', 'quarter', 'year'] %}
         cast(date_trunc('{{ period }}', date) as date) as {{ period }}_start,
     {% endfor %}
+    {% for period in ['quarter', 'year'] %}
+        cast(date_trunc('{{ period }}', date + to_months(fiscal_shift)) - to_months(fiscal_shift) as date)
+            as fiscal_{{ period }}_start,
+    {% endfor %}
     cast(year(date + to_months(fiscal_shift)) as integer) as fiscal_year,
-    cast(quarter(date + to_months(fiscal_shift)) as integer) as fiscal_quarter
+    cast(quarter(date + to_months(fiscal_shift)) as integer) as fiscal_quarter,
+    {{ reporting_zone() }} as timezone
 from days

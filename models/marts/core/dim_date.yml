@@ -45,9 +45,21 @@ models:
       - name: quarter_start
         data_type: date
         description: The first day of its calendar quarter.
+      - name: year_start
+        data_type: date
+        description: The first day of its year.
+      - name: fiscal_quarter_start
+        data_type: date
+        description: The first day of its fiscal quarter.
+      - name: fiscal_year_start
+        data_type: date
+        description: The first day of its fiscal year.
       - name: fiscal_year
         data_type: integer
         description: The fiscal year, named after the calendar year in which it ends.
       - name: fiscal_quarter
         data_type: integer
         description: The quarter of the fiscal year, 1 to 4.
+      - name: timezone
+        data_type: varchar
+        description: The reporting zone, in which all days are cut.

@@ -5,7 +5,11 @@ with entries as (
         job_number,
         start_date,
         end_date,
-        unnest(string_split(host_list, '+')) as entry
+        string_split(host_list, '+') as listed,
+        len(listed) as host_count,
+        if(host_count > 1, list_transform(listed, lambda each: {{ host_cores('each') }}), null) as listed_cores,
+        if(list_count(listed_cores) = host_count, nullif(list_sum(listed_cores), 0), null) as total_cores,
+        unnest(listed) as entry
     from {{ ref('fct_job_run') }}
     where {{ is_changed_job() }}
 )
@@ -16,7 +20,9 @@ select
     job_number,
     split_part(entry, '*', 1) as host_name,
     {{ member_key('host', 'host_name') }} as host_key,
-    try_cast(split_part(entry, '*', 2) as integer) as cores,
+    {{ host_cores('entry') }} as cores,
+    coalesce(cores / total_cores, 1 / host_count) as share,
+    cast(host_count as integer) as host_count,
     start_date,
     end_date
 from entries

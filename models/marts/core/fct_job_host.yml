@@ -36,6 +36,12 @@ models:
       - name: cores
         data_type: integer
         description: The run's cores on this host. NULL where the log does not split them by host.
+      - name: share
+        data_type: double
+        description: The host's part of the run, by cores where the log gives them and else even. A run's total 1.
+      - name: host_count
+        data_type: integer
+        description: How many rows the run has here.
       - name: start_date
         data_type: date
         description: The day on which the run started, in the reporting zone.

@@ -11,6 +11,8 @@ with scheduler_runs as (
     {% endfor %}
 ),
 
+gpu_buckets as ({{ bucket_lists(ref('gpu_buckets')) }}),
+
 size_buckets as ({{ bucket_lists(ref('size_buckets')) }}),
 
 wall_time_buckets as ({{ bucket_lists(ref('wall_time_buckets')) }}),
@@ -23,7 +25,8 @@ runs as (
         * replace (
             if(ended_at < started_at, null, ended_at) as ended_at,
             {% for name in [
-                'cores', 'nodes', 'gpus', 'gpu_type', 'host_list', 'elapsed_seconds', 'cpu_seconds', 'max_memory_bytes'
+                'cores', 'nodes', 'gpus', 'gpu_type', 'host_list', 'elapsed_seconds', 'cpu_seconds',
+                'max_memory_bytes', 'max_virtual_memory_bytes',
             ] %}
                 if(started_at is null, null, {{ name }}) as {{ name }},
             {% endfor %}
@@ -37,7 +40,12 @@ runs as (
                 when elapsed_seconds > {{ seconds_between('started_at', 'ended_at') }} + 86400
                     then 'the elapsed time is over a day more than from start to end'
             end as data_warning
-        )
+        ),
+        scheduler_runs.gpus as requested_gpus,
+        case
+            when started_at is null and outcome in ('failed', 'node_failure')
+                then split_part(split_part(scheduler_runs.host_list, '+', 1), '*', 1)
+        end as failed_start_host
     from scheduler_runs
 ),
 
@@ -73,10 +81,10 @@ measured as (
             {{ measured('runs.elapsed_seconds', ten_years) }},
             {{ measured(seconds_between('runs.started_at', 'runs.ended_at'), ten_years) }}
         ) as wall_seconds,
-        {{ seconds_between('greatest(runs.submitted_at, retries.previous_ended_at)', 'runs.started_at') }}
-            as signed_wait_seconds,
+        if(runs.is_wait_known, greatest(runs.submitted_at, retries.previous_ended_at), null) as queued_at,
+        {{ seconds_between('queued_at', 'runs.started_at') }} as signed_wait_seconds,
         -- The clocks of server and host can differ by a moment.
-        case when runs.is_wait_known then if(signed_wait_seconds < 0, 0, signed_wait_seconds) end as wait_seconds
+        if(signed_wait_seconds < 0, 0, signed_wait_seconds) as wait_seconds
     from runs
     left join retries on runs.run_key = retries.run_key
 )
@@ -100,6 +108,7 @@ select
     account,
     project,
     submitted_at,
+    queued_at,
     eligible_at,
     started_at,
     ended_at,
@@ -115,6 +124,7 @@ select
     gpus,
     if(gpus = 0, null, gpu_type) as gpu_type,
     host_list,
+    failed_start_host,
     wall_seconds,
     wait_seconds,
     round({{ measured('coalesce(integral_core_seconds, cores * wall_seconds)', '1e18') }}, 6) as core_seconds,
@@ -122,10 +132,13 @@ select
     is_estimated,
     round({{ measured('cpu_seconds') }}, 6) as cpu_seconds,
     if(max_memory_bytes > 0, max_memory_bytes, null) as max_memory_bytes,  -- Short jobs are never sampled.
+    if(max_virtual_memory_bytes > 0, max_virtual_memory_bytes, null) as max_virtual_memory_bytes,
     requested_cores,
+    requested_gpus,
     nullif(requested_memory_bytes, 0) as requested_memory_bytes,
     nullif(requested_wall_seconds, 0) as requested_wall_seconds,
     {{ bucket_of('cores', 'size_buckets') }} as size_bucket,
+    {{ bucket_of('ceil(gpus)', 'gpu_buckets') }} as gpu_bucket,
     {{ bucket_of('wall_seconds', 'wall_time_buckets') }} as wall_time_bucket,
     {{ bucket_of('wait_seconds', 'wait_buckets') }} as wait_bucket,
     data_warning,
@@ -133,5 +146,6 @@ select
     line_number
 from measured
 cross join size_buckets
+cross join gpu_buckets
 cross join wall_time_buckets
 cross join wait_buckets

@@ -88,6 +88,9 @@ models:
       - name: submitted_at
         data_type: timestamptz
         description: When the job was submitted. Grid Engine and Slurm reset it when they requeue a job.
+      - name: queued_at
+        data_type: timestamptz
+        description: The later of submission and the previous attempt's end. NULL where no wait follows from the log.
       - name: eligible_at
         data_type: timestamptz
         description: When holds and dependencies let the job run. Only PBS and Slurm record it.
@@ -147,6 +150,9 @@ models:
       - name: host_list
         data_type: varchar
         description: The known hosts as name*cores, joined by +. fct_job_host has them as rows.
+      - name: failed_start_host
+        data_type: varchar
+        description: The host on which the job could not be started, where the log names one.
       - name: wall_seconds
         data_type: double
         description: The scheduler's own elapsed time, else end minus start. NULL if it never ran.
@@ -170,9 +176,15 @@ models:
         data_type: bigint
         description: >-
           Peak memory of the whole run: virtual in Grid Engine, resident elsewhere. NULL if it was not sampled.
+      - name: max_virtual_memory_bytes
+        data_type: bigint
+        description: Peak virtual memory of the whole run, from Grid Engine, PBS and LSF.
       - name: requested_cores
         data_type: integer
         description: Cores requested. Of a range, the least.
+      - name: requested_gpus
+        data_type: double
+        description: The same as gpus, but also for a job that never started.
       - name: requested_memory_bytes
         data_type: bigint
         description: Memory requested for the whole run. NULL if none or unlimited.
@@ -182,6 +194,9 @@ models:
       - name: size_bucket
         data_type: varchar
         description: The bucket of cores. dim_bucket gives the order.
+      - name: gpu_bucket
+        data_type: varchar
+        description: The bucket of gpus, rounded up. dim_bucket gives the order.
       - name: wall_time_bucket
         data_type: varchar
         description: The bucket of wall_seconds. dim_bucket gives the order.

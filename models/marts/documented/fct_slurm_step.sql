@@ -31,6 +31,7 @@ select
     steps.max_rss_bytes,
     steps.peak_memory_bytes,
     steps.energy_joules as consumed_energy_joules,
+    steps.gpu_utilization_percent,
     {% for kind in ['user', 'group', 'queue'] %}
         coalesce(jobs.{{ kind }}_key, {{ unknown_member_key() }}) as {{ kind }}_key,
     {% endfor %}

@@ -115,6 +115,9 @@ models:
         description: The day of its end, else of its start, in the reporting zone.
         data_tests:
           - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: gpu_utilization_percent
+        data_type: bigint
+        description: gres/gpuutil of TRESUsageInTot, a sample summed over GPUs and tasks. NULL where not gathered.
       - name: load_id
         data_type: integer
         description: '{{ doc("load_id") }}'

@@ -8,6 +8,7 @@ select
     cluster,
     coalesce(input_timezone, {{ reporting_zone() }}) as input_timezone,
     continues_load_id,
+    site_file,
     lines_read,
     lines_loaded,
     lines_duplicate,

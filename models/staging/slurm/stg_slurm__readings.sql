@@ -108,6 +108,7 @@ select
     {% endfor %}
     {{ slurm_amount('maxrss') }} as max_rss_bytes,
     {{ slurm_amount(slurm_tres('tresusageintot', 'mem')) }} as total_rss_bytes,
+    {{ slurm_amount(slurm_tres('tresusageintot', 'gres/gpuutil')) }} as gpu_utilization_percent,
     {{ measured('nullif(try_cast(consumedenergyraw as bigint), 0)') }} as energy_joules,
     if(nodelist in ('None assigned', '(null)', ''), null, nodelist) as node_list,
     load_id,

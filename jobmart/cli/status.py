@@ -1,4 +1,4 @@
-"""The commands that only read: usage, status and rejects."""
+"""jobmart status and jobmart rejects"""
 
 import click
 
@@ -7,42 +7,8 @@ from jobmart.building import marts_are_behind
 from jobmart.cli.options import format_option, with_settings
 from jobmart.cli.output import complain, print_rows, say
 from jobmart.settings import Settings
-from jobmart.status import cluster_status, rejected_lines
-from jobmart.usage import GROUPINGS, PERIODS
-from jobmart.warehouse import Warehouse
+from jobmart.status import cluster_status, rejected_lines, unmatched_site_names
 from jobmart_loaders.schema import reporting_zone
-
-
-@click.command(short_help="Show jobs and core, GPU and CPU hours.")
-@click.option("--by", multiple=True, metavar="NAMES", help=f"Any of {', '.join(GROUPINGS)}, joined by commas.")
-@click.option("--period", metavar="PERIOD", help=f"One of {', '.join(PERIODS)}.")
-@click.option("--start", metavar="DATE", help="The first day, such as 2024-01-01.")
-@click.option("--end", metavar="DATE", help="The last day, included.")
-@click.option("--cluster", multiple=True, metavar="NAME", help="Only this cluster. May be repeated.")
-@format_option
-@with_settings
-def usage(
-    settings: Settings,
-    by: tuple[str, ...],
-    period: str | None,
-    start: str | None,
-    end: str | None,
-    cluster: tuple[str, ...],
-    output_format: str,
-) -> None:
-    """Show the jobs that ended and the hours used, largest first.
-
-    Core and GPU hours are what jobs held; CPU hours are what they consumed. A run that crosses midnight is
-    split between its days, which are cut in the reporting zone.
-
-    \b
-    Example:
-      jobmart usage --by user,queue --period month --start 2024-01-01 --end 2024-03-31
-    """
-    frame = Warehouse(settings).usage(",".join(by), period, start, end, cluster or None)
-    print_rows(frame.columns, frame.rows(), output_format)
-    if frame.is_empty() and output_format == "table":
-        say("No usage matches. `jobmart status` lists the clusters and their dates.")
 
 
 @click.command(short_help="Show what the warehouse holds.")
@@ -60,6 +26,8 @@ def status(settings: Settings, output_format: str) -> None:
         elif is_behind:
             complain("warning", "the marts are behind the loaded records. Run `jobmart build`.")
         print_rows(clusters.columns, clusters.fetchall(), output_format)
+        for warning in [] if is_behind else unmatched_site_names(connection):
+            complain("warning", warning)
 
 
 @click.command(short_help="List the lines that could not be read.")

@@ -1,0 +1,1 @@
+"""The helpers behind `Warehouse`. Each filters and aggregates marts, which define the measures."""

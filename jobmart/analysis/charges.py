@@ -1,0 +1,73 @@
+"""What is billed, and the runs behind it."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from duckdb import DuckDBPyConnection
+
+from jobmart.analysis.selection import Selection, has_site_file, require_site_file
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_OF_A_LINE = {
+    "department": "facts.department",
+    "user": "facts.user_name",
+    "account": "facts.account",
+    "queue": "facts.queue_name",
+    "cluster": "facts.cluster",
+    "resource": "facts.resource",
+    "rate": "facts.rate",
+}
+GROUPINGS = _OF_A_LINE | {"usage_month": "facts.usage_month", "is_correction": "facts.is_correction"}
+_RESOURCES = ("core_hour", "gpu_hour", "memory_gib_hour")
+
+
+class IncompleteChargesWarning(UserWarning):
+    """Some usage has no rate or no department, so the amounts are not the whole bill."""
+
+
+def charges(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFrame:
+    selection.check(GROUPINGS)
+    require_site_file(connection, "rates")
+
+    def quantity(condition: str) -> str:
+        return f"cast(coalesce(sum(quantity) filter ({condition}), 0) as double)"
+
+    measures = {
+        **{f"{name}s": quantity(f"resource = '{name}'") for name in _RESOURCES},
+        "amount": "sum(amount)",
+        "of_which_corrections": "coalesce(sum(amount) filter (is_correction), 0)",
+        **{f"unpriced_{name}s": quantity(f"resource = '{name}' and chosen.amount is null") for name in _RESOURCES},
+        "is_closed": "bool_and(is_closed)",
+    }
+    rows = selection.rows("marts.fct_charge_daily", GROUPINGS)
+    frame = selection.answer(connection, selection.summary(rows, measures, "amount"))
+    if any((frame[f"unpriced_{name}s"] > 0).any() for name in _RESOURCES):
+        _warn("some usage has no rate, and is not in `amount`. See the unpriced columns, and extend the rates file.")
+    if "department" in selection.by and not has_site_file(connection, "membership"):
+        _warn("no usage has a department. Load a membership file: a CSV with the columns user,department.")
+    return frame
+
+
+def charged_runs(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFrame:
+    groupings = _OF_A_LINE | {"outcome": "facts.outcome"}
+    selection = replace(selection, by=[], period=None)
+    selection.check(groupings)
+    require_site_file(connection, "rates")
+    query = f"""
+        select lines.date, lines.cluster, runs.job_id, runs.array_index, runs.attempt, lines.outcome, department,
+            lines.user_name as user, lines.account, lines.queue_name as queue, resource, quantity, rate, amount,
+            loads.path, runs.line_number, loads.loaded_at, run_key
+        from ({selection.rows("marts.fct_run_charge", groupings)}) as lines
+        inner join marts.fct_job_run as runs using (run_key)
+        inner join marts.fct_load as loads using (load_id)
+        order by lines.date, lines.cluster, runs.job_number, runs.array_index, runs.attempt, department, resource"""
+    return selection.answer(connection, query)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, IncompleteChargesWarning, stacklevel=4)

@@ -1,0 +1,74 @@
+"""Capacity, outages, membership and rates: small tables that the site supplies, each read whole or refused."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pyarrow as pa
+import xxhash
+from duckdb import DuckDBPyConnection
+
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.site_files.kinds import KINDS
+from jobmart_loaders.site_files.rows import Row, typed_rows
+from jobmart_loaders.site_files.rules import check_rows, without_repeats
+from jobmart_loaders.site_files.sheet import Header, body, check_header, find_header
+from jobmart_loaders.sources import Source, open_content
+
+__all__ = ["KINDS", "Header", "SiteFile", "header_of", "read_site_file", "store_rows"]
+
+MAX_BYTES = 64 << 20
+_START_BYTES = 8 << 10
+
+
+@dataclass(frozen=True)
+class SiteFile:
+    rows: Sequence[Row]
+    lines: int
+    repeats: int
+    digest: str
+    """Of the values and their lines, so that saving a file again is no change."""
+
+
+def header_of(source: Source) -> Header | None:
+    with open_content(source) as content:
+        return find_header(_text(content.stream.read(_START_BYTES)))
+
+
+def read_site_file(source: Source, header: Header, zone: str, date_order: str | None) -> SiteFile:
+    check_header(header)
+    with open_content(source) as content:
+        data = content.stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise UnreadableError(f"a site file can have {MAX_BYTES >> 20} MiB at most.")
+    text = _text(data)
+    written = typed_rows(header, list(body(text, header)), ZoneInfo(zone), date_order)
+    rows = without_repeats(written)
+    check_rows(header.kind, rows, ZoneInfo(zone))
+    lines = sum(1 for _ in io.StringIO(text, newline=None))
+    return SiteFile(rows, lines, len(written) - len(rows), xxhash.xxh3_128_hexdigest(ascii(rows).encode()))
+
+
+def store_rows(connection: DuckDBPyConnection, load_id: int, rows: Sequence[Row]) -> None:
+    def as_text(value: object) -> str | None:
+        return None if value is None else value.isoformat() if isinstance(value, datetime) else str(value)
+
+    table = pa.Table.from_pylist(
+        [
+            {"load_id": load_id, "line_number": row.line_number, "cells": row.written}
+            | {name: as_text(value) for name, value in row.values.items()}
+            for row in rows
+        ]
+    )
+    if rows:
+        connection.register("site_rows", table)
+        connection.execute("insert into raw.site_row by name from site_rows")
+
+
+def _text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig").replace("\0", "")
+    except UnicodeDecodeError:
+        return data.removeprefix(b"\xef\xbb\xbf").decode("cp1252", errors="replace")  # Excel's plain CSV.

@@ -1,0 +1,106 @@
+"""Find the table in a file that a spreadsheet saved: its separator, its header and its rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.site_files.kinds import KINDS, Kind
+
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_HEADER = 20
+_TELLING_HEADING = re.compile(r'(^|[,;\t|#])[ "]*(cluster|department|user)[ "]*([,;\t|]|$)', re.IGNORECASE)
+_OTHER_WORDS = {"partition": "queue", "username": "user", "login": "user"}
+
+
+@dataclass(frozen=True)
+class Header:
+    kind: Kind
+    separator: str
+    line_number: int
+    headings: list[str]
+    """As written."""
+
+    @property
+    def columns(self) -> list[str | None]:
+        """The column that each heading names. None for one that is not read."""
+        known = {_plain(name): name for name in self.kind.columns}
+        return [known.get(_plain(heading)) for heading in self.headings]
+
+    @property
+    def unread(self) -> list[str]:
+        return [heading for heading, name in zip(self.headings, self.columns, strict=True) if heading and not name]
+
+    @property
+    def missing(self) -> list[str]:
+        return sorted(self.kind.required.difference(self.columns))
+
+
+def find_header(text: str) -> Header | None:
+    """The header that is closest to a site file's. It may lack one required column."""
+    candidates = [
+        Header(kind, separator, number, headings)
+        for number, line in enumerate(islice(io.StringIO(text, newline=None), _LINES_ABOVE_HEADER), 1)
+        if len(line) < 2000 and _TELLING_HEADING.search(line)
+        for separator in _SEPARATORS
+        for _, headings in _rows(line.lstrip("# "), separator, strict=False)
+        for kind in KINDS.values()
+    ]
+    near = [
+        each
+        for each in candidates
+        if not each.missing or (len(each.missing) == 1 and len(set(each.columns) - {None}) >= max(len(each.unread), 1))
+        if len(each.headings) > 1
+    ]
+    return min(near, key=lambda each: (len(each.missing), len(each.unread), each.line_number), default=None)
+
+
+def check_header(header: Header) -> None:
+    """A heading that is misspelt or doubled would silently change the figures."""
+    kind, columns = header.kind, header.columns
+    absent = {_plain(name): name for name in kind.columns if name not in columns}
+    causes = [
+        f"{kind.name} has no column {heading!r}. Did you mean {absent[match]}? If not, give it a less similar name."
+        for heading in header.unread
+        for match in get_close_matches(_plain(heading), absent, n=1, cutoff=0.75)
+        or [name for name in absent if name in _plain(heading) or _plain(heading).replace("time", "date") == name]
+    ]
+    causes += [f"this looks like {kind.name}, but lacks the column {name}." for name in header.missing]
+    causes += [f"the column {name} is there twice." for name in kind.columns if columns.count(name) > 1]
+    if causes:
+        raise UnreadableError(causes[0], header.line_number)
+
+
+def body(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """The rows under the header with their lines, less blank ones, comments and repeats of the header."""
+    below = "".join(islice(io.StringIO(text, newline=None), header.line_number, None))
+    width = max(place for place, heading in enumerate(header.headings, 1) if heading)
+    for line_number, cells in _rows(below, header.separator, strict=True, first_line=header.line_number + 1):
+        if any(cells) and not cells[0].startswith("#") and cells != header.headings:
+            if any(cells[width:]):
+                cause = "it has more cells than the header. Put quotes around a cell that holds the separator."
+                raise UnreadableError(cause, line_number)
+            yield line_number, cells + [""] * (len(header.headings) - len(cells))
+
+
+def _rows(text: str, separator: str, *, strict: bool, first_line: int = 1) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line_number = first_line
+    try:
+        for cells in reader:
+            # A stray quote swallows the rows below it, up to the next quote or the end.
+            if strict and any(separator in cell.partition("\n")[2] or cell.endswith("\n") for cell in cells):
+                raise UnreadableError("a quote opens here and does not close on this row.", line_number)
+            yield line_number, [" ".join(cell.split()) for cell in cells]
+            line_number = first_line + reader.line_num
+    except csv.Error as error:
+        raise UnreadableError(f"it is not CSV ({error}).", line_number) from error
+
+
+def _plain(heading: str) -> str:
+    plain = re.sub("[^a-z0-9]", "", heading.lower())
+    return _OTHER_WORDS.get(plain, plain)

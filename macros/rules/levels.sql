@@ -1,0 +1,75 @@
+{#
+    The exact peak and mean of what was running and queued in each bin of time.
+
+    `runs` has the keys and the columns of fct_job_run, and `bins` has the keys, `bin_start` and `bin_end`.
+    jobmart's `timeline` helper renders this file too, so it calls no other macro.
+#}
+{% macro levels(runs, bins, keys, weight='1') %}
+{% set held = {'running_jobs': '1', 'cores': 'cores', 'gpus': 'gpus', 'memory_gib': 'requested_memory_bytes / 2 ** 30'} %}
+{% set asked = {'queued_jobs': '1', 'queued_cores': 'coalesce(requested_cores, cores)', 'queued_gpus': 'requested_gpus'} %}
+{% set names = held.keys() | list + asked.keys() | list %}
+{% set key_list = keys | join(', ') %}
+with spans as not materialized (
+    select
+        {{ key_list }},
+        epoch_ms(queued_at) as queued_ms,
+        epoch_ms(coalesce(started_at, ended_at)) as started_ms,
+        epoch_ms(ended_at) as ended_ms,
+        -- A span of over 1,000 days is damage, and fct_job_run flags it.
+        coalesce(started_ms - queued_ms between 1 and 864e8, false) as has_waited,
+        coalesce(ended_ms - started_ms between 1 and 864e8, false) as has_run,
+        -- Whole thousandths add up exactly, in any order.
+        {% for amounts, condition in [(held, 'has_run'), (asked, 'has_waited')] %}
+        {% for name, amount in amounts.items() %}
+        if({{ condition }} and {{ amount }} between 0 and 1e9, round(1e3 * {{ weight }} * {{ amount }}), 0) as change_{{ name }},
+        {% endfor %}
+        {% endfor %}
+    from {{ runs }}
+),
+
+changes as (
+    select {{ key_list }}, queued_ms as moment{% for name in asked %}, change_{{ name }}{% endfor %}
+    from spans where has_waited
+    union all by name
+    select
+        {{ key_list }}, started_ms as moment
+        {%- for name in asked %}, -change_{{ name }} as change_{{ name }}{% endfor %}
+        {%- for name in held %}, change_{{ name }}{% endfor %}
+    from spans where has_waited or has_run
+    union all by name
+    select {{ key_list }}, ended_ms as moment{% for name in held %}, -change_{{ name }} as change_{{ name }}{% endfor %}
+    from spans where has_run
+    union all by name
+    select {{ key_list }}, epoch_ms(bin_start) as moment, moment as bin_start_ms, epoch_ms(bin_end) as bin_end_ms
+    from {{ bins }}
+),
+
+-- A frame takes in every change of its instant, so a run that ends never overlaps one that starts then.
+steps as (
+    select
+        {{ key_list }},
+        moment,
+        {% for name in names %}coalesce(sum(change_{{ name }}) over so_far, 0) as {{ name }},
+        {% endfor %}
+        max(bin_start_ms) over so_far as from_ms,
+        max(bin_end_ms) over so_far as to_ms,
+        lead(moment) over so_far as next_moment
+    from changes
+    window so_far as (partition by {{ key_list }} order by moment)
+)
+
+select
+    {{ key_list }},
+    to_timestamp(from_ms / 1e3) as bin_start,
+    (to_ms - from_ms) / 1e3 as bin_seconds,
+    {% for name in names %}
+    max({{ name }}) / 1e3 as peak_{{ name }},
+    sum({{ name }} * (least(next_moment, to_ms) - moment)) / (to_ms - from_ms) / 1e3 as mean_{{ name }},
+    {% endfor %}
+    {% for name in ['running_jobs', 'cores', 'gpus'] %}
+    to_timestamp(arg_min(moment, (-{{ name }}, moment)) filter ({{ name }} > 0) / 1e3) as peak_{{ name }}_at,
+    {% endfor %}
+from steps
+where moment < least(next_moment, to_ms) and to_ms is not null
+group by {{ key_list }}, from_ms, to_ms
+{% endmacro %}

@@ -1,0 +1,59 @@
+{% macro site_rows(kind) -%}
+    select * from {{ source('raw', 'site_row') }} where load_id = {{ site_file_load(kind) }}
+{%- endmacro %}
+
+{# A site row's days, with open ends as the ends of time. #}
+{% macro days_in_force() -%}
+    coalesce(start_date, date '0001-01-01') as valid_from,
+    coalesce(end_date, date '9999-12-31') as valid_to
+{%- endmacro %}
+
+{# Joins usage to dim_membership. It finds one row for each department, and always at least one. #}
+{% macro is_membership_of(usage, members) -%}
+    {{ usage }}.cluster = {{ members }}.cluster
+    and {{ usage }}.user_name is not distinct from {{ members }}.user_name
+    and {{ usage }}.account is not distinct from {{ members }}.account
+    and coalesce(
+        {{ usage }}.date between {{ members }}.valid_from and {{ members }}.valid_to,
+        {{ usage }}.date is null and {{ members }}.valid_from is null
+    )
+{%- endmacro %}
+
+{# Usage by day, as one row for each department and resource, with its `quantity` in hours and its `rate`. #}
+{% macro priced(usage, membership, rates) %}
+select * from (
+    select
+        usage.*,
+        members.department,
+        unnest(['core_hour', 'gpu_hour', 'memory_gib_hour']) as resource,
+        try_cast(members.share / 3600 * unnest([
+            usage.core_seconds,
+            usage.gpu_seconds,
+            -- Every job holds memory, so it is a line only while the cluster charges for it.
+            case when exists (
+                select 1 from {{ rates }} as rates
+                where lower(rates.cluster) = lower(usage.cluster) and rates.memory_gib_hour is not null
+                    and usage.date between rates.valid_from and rates.valid_to
+            ) then usage.memory_gib_seconds end
+        ]) as decimal(24, 9)) as quantity,
+        unnest(if(
+            queue_rates.cluster is null,
+            [cluster_rates.core_hour, cluster_rates.gpu_hour, cluster_rates.memory_gib_hour],
+            [queue_rates.core_hour, queue_rates.gpu_hour, queue_rates.memory_gib_hour]
+        )) as rate
+    from {{ usage }} as usage
+    inner join {{ membership }} as members on {{ is_membership_of('usage', 'members') }}
+    left join {{ rates }} as queue_rates
+        on lower(usage.cluster) = lower(queue_rates.cluster) and lower(usage.queue_name) = lower(queue_rates.queue_name)
+            and usage.date between queue_rates.valid_from and queue_rates.valid_to
+    left join (select * from {{ rates }} where queue_name is null) as cluster_rates
+        on lower(usage.cluster) = lower(cluster_rates.cluster)
+            and usage.date between cluster_rates.valid_from and cluster_rates.valid_to
+)
+where quantity > 0
+{% endmacro %}
+
+{# What makes charges one line of a month's statement. #}
+{% macro statement_line() -%}
+    cluster, department, user_name, account, queue_name, resource, rate
+{%- endmacro %}

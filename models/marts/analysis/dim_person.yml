@@ -1,0 +1,19 @@
+models:
+  - name: dim_person
+    description: One row per person who has a run. A login that the membership file gives no person is one.
+    config:
+      materialized: portable_view
+    columns:
+      - name: person
+        data_type: varchar
+        description: The person's name, or the login.
+        data_tests: [unique, not_null]
+      - name: logins
+        data_type: integer
+        description: How many logins they have used.
+      - name: first_seen_date
+        data_type: date
+        description: '{{ doc("first_seen_date") }}'
+      - name: last_seen_date
+        data_type: date
+        description: '{{ doc("last_seen_date") }}'

@@ -1,0 +1,54 @@
+models:
+  - name: fct_charge_daily
+    description: >-
+      The bill, by day. Closed months stand as they were frozen, and whatever has changed for them since is a
+      correction on the first day of the next open month. Any sum of amounts agrees with the statements to the
+      cent.
+    config:
+      materialized: portable_view
+    data_tests:
+      - unique_together: {arguments: {columns: [date, usage_month, cluster, department, user_name, account, queue_name, resource, rate]}}
+    columns:
+      - name: date
+        data_type: date
+        description: The day on which it is billed. NULL, with no rate, where the log has no time.
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: usage_month
+        data_type: date
+        description: The first day of the month in which the hours were used.
+      - name: cluster
+        data_type: varchar
+        description: '{{ doc("cluster") }}'
+      - name: department
+        data_type: varchar
+        description: Who pays. NULL if no row of the membership file applies.
+      - name: user_name
+        data_type: varchar
+        description: '{{ doc("user_name") }}'
+      - name: account
+        data_type: varchar
+        description: '{{ doc("account") }}'
+      - name: queue_name
+        data_type: varchar
+        description: '{{ doc("queue_name") }}'
+      - name: resource
+        data_type: varchar
+        description: One of core_hour, gpu_hour and memory_gib_hour.
+      - name: rate
+        data_type: decimal(18, 9)
+        description: The price of one such hour. NULL if the rates file gives none.
+      - name: quantity
+        data_type: decimal(24, 9)
+        description: The department's share of the hours.
+      - name: amount
+        data_type: decimal(18, 2)
+        description: >-
+          Quantity times rate, rounded so that a month's days add up to the month's own rounded product. NULL with
+          no rate.
+      - name: is_correction
+        data_type: boolean
+        description: True if it amends a closed month. Its quantity and amount can then be negative.
+      - name: is_closed
+        data_type: boolean
+        description: True if the month of its date is closed.

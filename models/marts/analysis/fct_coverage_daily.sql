@@ -1,0 +1,119 @@
+{% set zone = reporting_zone() %}
+
+with ends as (
+    select
+        cluster,
+        end_date as date,
+        end_date - least(submit_date, start_date, end_date) as days_in_system,
+        count(*) as runs,
+        sum(cast(core_seconds as hugeint)) as core_seconds,
+        bit_or(1 << (epoch_ms(ended_at) // 3600000 % 24)) as hour_bits
+    from {{ ref('fct_job_run') }}
+    where end_date is not null
+    group by all
+),
+
+logged as (
+    select
+        cluster,
+        date,
+        sum(runs) as runs,
+        sum(core_seconds) as core_seconds,
+        bit_count(bit_or(hour_bits)) as hours
+    from ends
+    group by cluster, date
+),
+
+ages as (
+    select
+        cluster,
+        days_in_system,
+        sum(core_seconds) over (partition by cluster order by days_in_system)
+        / sum(core_seconds) over (partition by cluster) as share_logged
+    from ends
+),
+
+-- A run is logged when it ends. This many days after a day, nearly all of its usage is in the log.
+delays as (
+    select
+        cluster,
+        cast(min(days_in_system) as integer) as days
+    from ages
+    where share_logged >= 0.95
+    group by cluster
+),
+
+in_service as (
+    select
+        cluster,
+        date
+    from {{ ref('fct_utilization_daily') }}
+    where capacity_cores > 0
+),
+
+-- With no capacity to say that it is retired, a cluster is missed for a month after its last record.
+expected as (
+    select
+        clusters.cluster,
+        days.date
+    from {{ ref('dim_cluster') }} as clusters
+    inner join {{ ref('int_calendar__logged_days') }} as days
+        on days.date between clusters.first_seen_date and clusters.last_seen_date + 31
+    where days.date <= clusters.last_seen_date or clusters.cluster not in (select in_service.cluster from in_service)
+    union
+    select * from in_service
+),
+
+compared as (
+    select
+        cluster,
+        date,
+        coalesce(logged.runs, 0) as runs_ended,
+        coalesce(logged.hours, 0) as hours_with_ends,
+        coalesce(median(logged.runs) over nearby, median(logged.runs) over whole_cluster) as usual_runs,
+        median(logged.hours) over nearby as usual_hours,
+        logged.core_seconds / nullif(median(logged.core_seconds) over nearby, 0) as share_of_usual_work,
+        count(*) filter (where logged.runs is null) over alike as empty_days,
+        count(*) over alike as all_days,
+        coalesce(downtime.core_down_seconds / {{ day_seconds('date', zone) }}, 0) as outage_share
+    from expected
+    left join logged using (cluster, date)
+    left join {{ ref('int_site__downtime') }} as downtime using (cluster, date)
+    window
+        whole_cluster as (partition by cluster),
+        alike as (partition by cluster, isodow(date) > 5),
+        nearby as (partition by cluster, isodow(date) > 5 order by date rows between 10 preceding and 10 following)
+),
+
+judged as (
+    select
+        *,
+        -- A cluster that is full of large jobs ends few of them too, so the work must be short as well.
+        (runs_ended < usual_runs / 4 and usual_runs >= 8 and coalesce(share_of_usual_work, 0) < 1 / 3)
+        or (hours_with_ends < 0.7 * usual_hours and usual_hours >= 22) as is_low,
+        case
+            when runs_ended > 0 and not coalesce(is_low, false) then 'ok'
+            when outage_share >= if(runs_ended = 0, 0.5, 0.25) then 'outage'
+            when runs_ended > 0 then 'thin'
+            when usual_runs < 5 and empty_days >= greatest(8, all_days / 4) then 'quiet'
+            else 'missing'
+        end as status
+    from compared
+)
+
+select
+    judged.date,
+    judged.cluster,
+    judged.status,
+    cast(judged.runs_ended as bigint) as runs_ended,
+    cast(judged.usual_runs as double) as usual_runs,
+    cast(judged.hours_with_ends as integer) as hours_with_ends,
+    round(judged.outage_share, 6) as outage_share,
+    coalesce(
+        min(judged.date) filter (where judged.status in ('missing', 'thin')) over from_here,
+        max(judged.date) over from_here + 1
+    ) <= judged.date + coalesce(delays.days, 0) as may_be_short
+from judged
+left join delays on judged.cluster = delays.cluster
+window from_here as (partition by judged.cluster order by judged.date rows between current row and unbounded following)
+order by judged.date

@@ -1,0 +1,47 @@
+models:
+  - name: fct_coverage_daily
+    description: One row per cluster and day on which records are expected, saying whether they are there.
+    data_tests:
+      - unique_together: {arguments: {columns: [date, cluster]}}
+    columns:
+      - name: date
+        data_type: date
+        description: The day in the reporting zone.
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_date'), field: date}}
+      - name: cluster
+        data_type: varchar
+        description: '{{ doc("cluster") }}'
+        constraints: [{type: not_null}]
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
+      - name: status
+        data_type: varchar
+        description: >-
+          ok; missing if no run ended; thin if far fewer than usual did; outage if a listed outage explains either;
+          quiet if the cluster often ends none.
+        constraints: [{type: not_null}]
+        data_tests:
+          - accepted_values: {arguments: {values: [ok, missing, thin, outage, quiet]}}
+      - name: runs_ended
+        data_type: bigint
+        description: The runs that ended that day, which is when they are logged.
+        constraints: [{type: not_null}]
+      - name: usual_runs
+        data_type: double
+        description: The median over the nearest 21 working days, or weekend days, less the empty ones.
+      - name: hours_with_ends
+        data_type: integer
+        description: The hours of the day in which a run ended.
+        constraints: [{type: not_null}]
+      - name: outage_share
+        data_type: double
+        description: The share of the day's core time that listed outages took.
+        constraints: [{type: not_null}]
+      - name: may_be_short
+        data_type: boolean
+        description: >-
+          True if the day is missing or thin, or so soon before such a day or the end of the logs that runs which
+          covered it are likely absent.
+        constraints: [{type: not_null}]

@@ -1,0 +1,22 @@
+models:
+  - name: fct_host_occupancy
+    description: >-
+      Each host's busy time on each day, divided at every instant among the runs on it by their cores. Unlike nodes
+      times wall time, its sum counts a shared node once.
+    config:
+      materialized: portable_view
+    data_tests:
+      - unique_together: {arguments: {columns: [run_key, date, host_key]}}
+    columns:
+      - name: date
+        data_type: date
+        description: The day in the reporting zone.
+      - name: run_key
+        data_type: bigint
+        description: Joins fct_job_run.
+      - name: host_key
+        data_type: bigint
+        description: '{{ doc("host_key") }}'
+      - name: busy_node_seconds
+        data_type: double
+        description: The run's part of the host's busy time.

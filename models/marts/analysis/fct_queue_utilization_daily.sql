@@ -1,0 +1,1 @@
+{{ utilization(per_queue=true) }}

@@ -1,0 +1,46 @@
+models:
+  - name: fct_run_charge
+    description: >-
+      What each run costs on each day, by today's rates and membership: the runs behind the lines of
+      fct_charge_daily.
+    config:
+      materialized: portable_view
+    data_tests:
+      - unique_together: {arguments: {columns: [run_key, date, department, resource]}}
+    columns:
+      - name: date
+        data_type: date
+        description: The day of use in the reporting zone.
+      - name: run_key
+        data_type: bigint
+        description: Joins fct_job_run.
+      - name: cluster
+        data_type: varchar
+        description: '{{ doc("cluster") }}'
+      - name: department
+        data_type: varchar
+        description: Who pays. NULL if no row of the membership file applies.
+      - name: user_name
+        data_type: varchar
+        description: '{{ doc("user_name") }}'
+      - name: account
+        data_type: varchar
+        description: '{{ doc("account") }}'
+      - name: queue_name
+        data_type: varchar
+        description: '{{ doc("queue_name") }}'
+      - name: resource
+        data_type: varchar
+        description: One of core_hour, gpu_hour and memory_gib_hour.
+      - name: rate
+        data_type: decimal(18, 9)
+        description: The price of one such hour. NULL if the rates file gives none.
+      - name: quantity
+        data_type: decimal(24, 9)
+        description: The department's share of the hours.
+      - name: amount
+        data_type: decimal(24, 6)
+        description: Quantity times rate, not rounded to cents. NULL with no rate.
+      - name: outcome
+        data_type: varchar
+        description: How the run ended.

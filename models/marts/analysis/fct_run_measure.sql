@@ -1,0 +1,62 @@
+select
+    {{ run_groupings() }},
+    job_key,
+    {{ stable_key(['cluster', 'scheduler', 'job_id', 'submit_date']) }} as submission_key,
+    job_id,
+    array_index,
+    attempt,
+    queued_at,
+    started_at,
+    ended_at,
+    submit_date,
+    start_date,
+    end_date,
+    cores,
+    gpus,
+    max_memory_bytes,
+    max_virtual_memory_bytes,
+    requested_cores,
+    requested_gpus,
+    requested_memory_bytes,
+    requested_wall_seconds,
+    load_id,
+    line_number,
+    {% for name, amount in run_amounts().items() %}
+        {{ amount }} as {{ name }},
+    {% endfor %}
+    {% for name, counted in job_counts().items() %}
+        cast({{ counted.run }} as integer) as {{ name }},
+    {% endfor %}
+
+    wait_seconds,
+    case
+        when eligible_at is not null and wait_seconds is not null
+            then least(greatest({{ seconds_between('eligible_at', 'started_at') }}, 0), wait_seconds)
+    end as eligible_wait_seconds,
+    (wait_seconds + wall_seconds) / nullif(wall_seconds, 0) as expansion_factor,
+    case
+        when wait_seconds + wall_seconds is not null then greatest(
+            (wait_seconds + wall_seconds)
+            / greatest(wall_seconds, cast({{ setting('slowdown_floor_seconds', '10') }} as double)),
+            1
+        )
+    end as bounded_slowdown,
+
+    cpu_seconds / nullif(core_seconds, 0) as cpu_efficiency,
+    if(cpu_efficiency > 1, 0, core_seconds - cpu_seconds) as wasted_core_seconds,
+    -- A scheduler that does not start the remote ranks itself sees only the first host's CPU time.
+    cpu_efficiency is not null and if(nodes is null, cores > 1, nodes > 1 and cpu_efficiency * nodes <= 1.01)
+        as may_lack_remote_cpu,
+    case when max_memory_bytes is not null then if(scheduler = 'sge', 'virtual', 'resident') end as memory_kind,
+    max_memory_bytes / requested_memory_bytes as memory_efficiency,
+    if(memory_efficiency > 1, 0, memory_gib_seconds * (1 - memory_efficiency)) as wasted_gib_seconds,
+    -- A run that reached its limit says nothing about how well the limit was chosen.
+    if(outcome = 'timeout', null, wall_seconds / requested_wall_seconds) as wall_efficiency,
+    wall_seconds < cast({{ setting('short_run_seconds', '30') }} as double) as is_short,
+    cpu_efficiency < cast({{ setting('idle_cpu_share', '0.1') }} as double)
+    and memory_efficiency < cast({{ setting('idle_memory_share', '0.5') }} as double) as is_idle,
+
+    outcome in ('failed', 'timeout', 'out_of_memory', 'node_failure') as is_failed,
+    outcome in ('preempted', 'requeued') and not starts_with(coalesce(end_reason, ''), 'resized') as is_interrupted,
+    started_at is not null or is_failed as is_tried
+from {{ ref('fct_job_run') }}

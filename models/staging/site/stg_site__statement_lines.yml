@@ -1,0 +1,5 @@
+models:
+  - name: stg_site__statement_lines
+    description: The charges of closed months, as they stood then.
+    data_tests:
+      - unique_together: {arguments: {columns: [date, usage_month, cluster, department, user_name, account, queue_name, resource, rate]}}

@@ -1,0 +1,113 @@
+import csv
+import json
+from decimal import Decimal
+
+import pytest
+
+from harness import jobmart, query
+from jobmart import IncompleteChargesWarning, connect
+from log_lines import job, march, text
+
+log = pytest.mark.log
+
+
+def money(*amounts):
+    return [None if amount is None else Decimal(amount) for amount in amounts]
+
+
+@log(
+    job(1, 22, 27, slots=10, category="-l gpu=1,h_vmem=2G"),
+    job(2, 0, 1, slots=10, queue="fast"),
+    rates=[",,2024-01-01,2024-03-01,0.10,1", ",,2024-03-02,,0.20,2,0.01", ",FAST,2024-01-01,,0.50"],
+    membership=[",ann,Optics,0.3", ",ann,Acoustics,0.7"],
+)
+def test_a_run_across_a_change_of_rate_is_split_and_the_most_specific_rate_wins(cluster):
+    assert cluster.ask("charges", "resource rate amount", by="resource,rate") == [
+        ("core_hour", *money("0.2", "6")),
+        ("gpu_hour", *money("2", "6")),
+        ("core_hour", *money("0.5", "5")),
+        ("core_hour", *money("0.1", "2")),
+        ("gpu_hour", *money("1", "2")),
+        ("memory_gib_hour", *money("0.01", "0.6")),
+    ]
+    assert cluster.ask("charges", "department core_hours amount") == [
+        ("Acoustics", 42, Decimal("15.12")),
+        ("Optics", 18, Decimal("6.48")),
+    ]
+    line = {"department": "Optics", "resource": "core_hour", "rate": "0.2"}
+    assert cluster.ask("charged_runs", "date job_id quantity amount line_number", where=line) == [
+        (march(2), "1", 9, Decimal("1.8"), 2)
+    ]
+
+
+@log(job(1, 23, 25, category="-l gpu=1"), rates=[",,2024-03-02,,0.5"])
+def test_usage_with_no_rate_or_department_is_shown_as_such(cluster):
+    with pytest.warns(IncompleteChargesWarning, match="no rate"):
+        rows = cluster.ask("charges", "department amount unpriced_core_hours unpriced_gpu_hours", period="day")
+    assert rows == [(None, Decimal("0.5"), 0, 1), (None, None, 1, 1)]
+
+
+@log(
+    *(job(day, 24 * day, 24 * day + 1) for day in range(10)),
+    rates=[",,2024-01-01,,0.004", ",,2024-03-05,2024-03-06,0.004"],
+)
+def test_days_under_a_cent_add_up_to_the_months_line(cluster):
+    days = money("0", "0.01", "0", "0.01", "0", "0", "0.01", "0", "0.01", "0")
+    assert cluster.rows("fct_charge_daily", "amount", order="date") == days
+    assert cluster.ask("charges", "amount") == money("0.04")
+
+
+def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
+    december, january = (-90 * 24, -59 * 24)  # Hours from 1 March 2024 back to the 2nd of each.
+    db = tmp_path / "warehouse.duckdb"
+
+    def load(**files):
+        for name, lines in files.items():
+            (tmp_path / name).write_text(text(*lines))
+        return jobmart(tmp_path, "load", *files)
+
+    def billed():
+        output = jobmart(tmp_path, "charges", "--period", "month", "--format", "json").stdout
+        rows = sorted(json.loads(output), key=lambda row: (row["period"], row["department"]))
+        return [(row["period"][:7], row["department"], row["amount"], row["is_closed"]) for row in rows]
+
+    def editions():
+        return set(query(db, "select name, edition from build.model"))
+
+    load(
+        log=[job(1, december, december + 10)],
+        rates=["cluster,start_date,core_hour", "SGE,2023-01-01,1"],
+        members=["user,department", "ann,=Physics"],
+    )
+    assert "not over yet" in jobmart(tmp_path, "close-month", "2099-01", status=1).stderr
+    assert "no charges" in jobmart(tmp_path, "close-month", "2023-11", status=1).stderr
+    assert "2023-12 is now closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12").stdout
+    assert query(db, "select count(*) from dim_date where date = '2024-01-01'") == [(1,)]
+    assert (
+        next(csv.DictReader(jobmart(tmp_path, "charges", "--format", "csv").stdout.splitlines()))["department"]
+        == "'=Physics"
+    )
+
+    before = editions()
+    done = load(
+        late=[job(2, december, december + 5), job(3, january, january + 1)],
+        rates=["cluster,queue,start_date,core_hour", "sge,,2023-01-01,2", "sge,lnog,2023-01-01,9"],
+    )
+    assert "rates, line 3: no record is of queue lnog of cluster sge" in done.stderr
+    rebuilt = {name for name, _ in editions() - before}
+    assert rebuilt == {"stg_site__rates", "dim_rate", "int_charges__days", "fct_charge_daily", "fct_run_charge"}
+    assert billed() == [("2023-12", "=Physics", 10, True), ("2024-01", "=Physics", 15 * 2 - 10 + 2, False)]
+    corrections = connect(db).charges(by="usage_month,rate", where={"is_correction": True})
+    assert corrections.select("rate", "core_hours", "amount").rows() == [(2, 15, 30), (1, -10, -10)]
+
+    assert "22.00, with 20.00 of corrections" in jobmart(tmp_path, "close-month", "2024-01").stdout
+    assert "already closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12").stdout
+    (tmp_path / "members").write_text("user,department\nann,Chemistry\n")
+    jobmart(tmp_path, "load", "members", "--no-build")
+    jobmart(tmp_path, "build", "--full-refresh")
+    assert billed() == [
+        ("2023-12", "=Physics", 10, True),
+        ("2024-01", "=Physics", 22, True),
+        ("2024-02", "=Physics", -32, False),
+        ("2024-02", "Chemistry", 32, False),
+    ]

@@ -1,0 +1,47 @@
+import pytest
+
+from log_lines import job, march
+
+log = pytest.mark.log
+MARCH = {"start": "2024-03-01", "end": "2024-03-15"}
+
+
+def busy_days(hours_by_day):
+    """A half-hour job in every hour of 1 to 15 March, but for the days given."""
+    return [
+        job(100 * day + hour, (day - 1) * 24 + hour, (day - 1) * 24 + hour + 0.5)
+        for day in range(1, 16)
+        for hour in range(hours_by_day.get(day, 24))
+    ]
+
+
+@log(*busy_days({4: 0, 6: 3, 7: 12, 12: 0, 13: 22}), outages=[",2024-03-12,2024-03-12"])
+def test_missing_thin_and_explained_days(cluster):
+    assert cluster.ask("coverage", "period status runs_ended usual_runs", **MARCH) == [
+        (march(4), "missing", 0, 24),
+        (march(6), "thin", 3, 24),
+        (march(7), "thin", 12, 24),
+        (march(12), "outage", 0, 24),
+    ]
+    assert cluster.ask("coverage", "days missing_days thin_days outage_days", period="month", **MARCH) == [
+        (15, 1, 2, 1)
+    ]
+    assert len(cluster.ask("coverage", "status", all_days=True, **MARCH)) == 15
+
+
+@log(*(job(day, (day - 1) * 24 + 12, day * 24 + 12) for day in range(1, 10) if day != 5))
+def test_a_lost_day_also_shortens_the_days_that_its_jobs_covered(cluster):
+    assert cluster.rows("fct_coverage_daily", "day(date)", "may_be_short and date <= '2024-03-10'") == [1, 5, 6, 10]
+
+
+@log(job(1, 0, 1), capacity=[",,2024-03-01,2024-03-03,1"])
+def test_a_feed_that_stops_is_missed_until_the_cluster_is_retired(cluster):
+    assert cluster.ask("coverage", "period status") == [(march(2), "missing"), (march(3), "missing")]
+
+
+@log(*(job(day, day * 24, day * 24 + 1) for day in range(0, 31, 3)))
+def test_a_cluster_that_is_often_empty_is_only_quiet(cluster):
+    assert cluster.rows("fct_coverage_daily", "distinct status", "date < '2024-03-30' and isodow(date) < 6") == [
+        "ok",
+        "quiet",
+    ]

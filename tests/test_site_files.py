@@ -1,0 +1,123 @@
+import gzip
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from jobmart_loaders import LoadError, LoadOptions, Source, land
+
+RATES = "cluster,start_date,end_date,core_hour\n"
+CAPACITY = "cluster,queue,start_date,end_date,cores\n"
+MEMBERS = "user,department,share,start_date,end_date,person\n"
+OUTAGES = "cluster,start_time,end_time,cores\n"
+IN_FORCE = "from raw.site_row where load_id = (select max(load_id) from raw.load where continues_load_id is null)"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        RATES + "Zürich,2024-03-01,2024-06-30,0.025",
+        "\ufeffCluster;Start Date;END_DATE;Core-Hour;Notes\r\n\r\nZürich;01.03.2024;30.06.2024;0,025;x\r\n;;;;\r\n",
+        "Rates, as agreed for the cluster,,,\n,,,\n" + RATES + '"Zürich", 3/1/2024 ,6/30/24,"$0.025"\n',
+        "sep=|\ncore_hour|cluster|start_date|end_date|\n0,025 €|Zürich|1/3/2024|30/6/2024|\n".encode("cp1252"),
+        (RATES + "Zürich,1 Mar 2024,30-Jun-24,2.5E-02\n").replace(",", "\t").encode("utf-16"),
+        gzip.compress((RATES + 'Zürich,"March 1, 2024",2024/06/30 00:00:00,"0,025"\r').replace("\n", "\r").encode()),
+        RATES + "Zürich,20240301,2024-06-30,.025\n" + RATES + "# old\nzürich,2024-03-01,2024-06-30,0.0250\n",
+    ],
+)
+def test_files_as_spreadsheets_save_them(raw, content):
+    assert raw.load(content)[0] == 1
+    assert raw.query(f"select cluster, start_date, end_date, core_hour {IN_FORCE}") == [
+        ("Zürich", date(2024, 3, 1), date(2024, 6, 30), Decimal("0.025"))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "value"),
+    [
+        (CAPACITY + 'a,,2024-01-01,,"1,024"', "cores", 1024),
+        (CAPACITY + 'a,,2024-01-01,,"12,000"', "cores", 12000),
+        (CAPACITY.replace(",", ";") + "a;;2024-01-01;;12.000", "cores", 12000),
+        (CAPACITY + "a,,2024-01-01,,1 024.0", "cores", 1024),
+        (RATES + "a,2024-01-01,,1.250", "core_hour", Decimal("1.25")),
+        (RATES.replace(",", ";") + "a;2024-01-01;;1,250", "core_hour", Decimal("1.25")),
+        (RATES.replace(",", ";") + "a;2024-01-01;;1.250\nb;2024-01-01;;0,5", "core_hour", 1250),
+        (MEMBERS + "a,X,30%\na,Y,70 %", "share", Decimal("0.3")),
+        (MEMBERS + "a,X,0.3333333\na,Y,0.3333333\na,Z,0.3333333", "department", "X"),
+        (
+            OUTAGES + "a,3/14/2024 2:30 PM,2024-03-15,all",
+            "start_time || ' ' || end_time",
+            "2024-03-14T14:30:00 2024-03-16T00:00:00",
+        ),
+        (OUTAGES + "a,2024-03-14 10:00 GMT+1,2024-03-15", "start_time", "2024-03-14T10:00:00+01:00"),
+    ],
+)
+def test_values(raw, content, column, value):
+    raw.load(content)
+    assert raw.query(f"select {column} {IN_FORCE} order by line_number")[0] == value
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        (RATES + "a,3/4/2024,,1", 2, "day first or month first"),
+        (RATES + "a,13/4/2024,4/14/2024,1\nb,3/4/2024,,1", 3, "day first or month first"),
+        (RATES + "a,March 2024,,1", 2, "is not a date"),
+        (RATES + "a,45352,,1", 2, "is not a date"),
+        (RATES + "a,2024-02-30,,1", 2, "is not a date"),
+        (RATES + "a,2024-03-01 12:00,,1", 2, "whole days"),
+        (RATES + "a,2024-03-01,2024-02-01,1", 2, "before its start_date"),
+        (RATES + 'a,2024-03-01,,"1,250"', 2, "thousands or a fraction"),
+        (RATES + "a,2024-03-01,,0,05", 2, "more cells than the header"),
+        (RATES + "a,2024-03-01,,-1", 2, "below 0"),
+        (RATES + "a,2024-03-01,,nan", 2, "not a number"),
+        (RATES + "a,2024-03-01,,", 2, "core_hour is empty"),
+        (RATES + "a,2024-03-01,,$1\nb,2024-03-01,,€1", 3, "line 2 is in $"),
+        (RATES + "a,2024-01-01,,1\n\nA,2024-07-01,,2", 4, "line 2 both give the rates of cluster 'a' on 2024-07-01"),
+        (RATES + '"a,2024-01-01,,1\nb,2024-01-01,,1\n', 2, "quote"),
+        ("cluster,start_date,end_dat,core_hour\n", 1, "Did you mean end_date"),
+        ("cluster,start_date,gpu_hour\n", 1, "lacks the column core_hour"),
+        ("user,department,User\n", 1, "twice"),
+        (CAPACITY + "a,,2024-01-01,,10\na,,2024-06-01,,10", 3, "both give the capacity"),
+        (CAPACITY + "a,,2024-01-01,,1.5", 2, "not a whole number"),
+        (MEMBERS + "a,X\na,Y", 3, "total 2, not 1 (lines 2, 3)"),
+        (MEMBERS + "a,X,0.5\na,Y,0.5,,2024-03-14", 2, "total 0.5, not 1, on 2024-03-15"),
+        (MEMBERS + "a,X,30\na,Y,70", 2, "Write 0.3 or 30%"),
+        (MEMBERS + "a,X,0.5,,,Ann\na,Y,0.5,,,Bob", 3, "line 2 gives 'Ann'"),
+        (OUTAGES + "a,2024-03-02 10:00,2024-03-02 09:00", 2, "not after"),
+        (OUTAGES + "a,2024-10-27 02:30,2024-10-28", 2, "comes twice in Europe/Paris"),
+        (OUTAGES + "a,2024-03-01 10:00 CST,2024-03-02", 2, "is not a date"),
+    ],
+)
+def test_an_ambiguous_or_contradictory_file_is_refused_by_line(raw, content, line, cause):
+    with pytest.raises(LoadError) as refusal:
+        raw.load(content, input_timezone="Europe/Paris")
+    assert (refusal.value.line_number, cause in refusal.value.cause) == (line, True), refusal.value
+    assert raw.query("select count(*) from raw.load") == [0]
+
+
+def test_the_date_order_can_be_given(raw):
+    raw.load(RATES + "a,3/4/2024,,1", date_order="day-first")
+    assert raw.query(f"select start_date {IN_FORCE}") == [date(2024, 4, 3)]
+
+
+def test_which_file_is_in_force(raw):
+    old, new, bad = (raw.write(RATES + f"a,2024-01-01,,{rate}\n", f"rates-{rate}") for rate in (1, 2, "x"))
+
+    def rate_after(*paths, is_in_folder=False):
+        outcomes = land(
+            raw.connection, [(Source.file(path, is_in_folder=is_in_folder), LoadOptions()) for path in paths]
+        )
+        return raw.query(f"select core_hour {IN_FORCE}")[0], " ".join(map(str, outcomes))
+
+    assert rate_after(old)[0] == 1
+    assert rate_after(old, new, is_in_folder=True)[0] == 2
+    assert rate_after(old, new, is_in_folder=True)[0] == 2
+    rate, said = rate_after(bad)
+    assert (rate, "The rates from before stay in force" in said) == (2, True)
+    rate, said = rate_after(old, new)
+    assert (rate, "holds rates too" in said) == (2, True)
+    assert rate_after(old)[0] == 1
+    old.touch()
+    assert rate_after(old)[0] == 1
+    assert raw.query("select count(*) from raw.change") == [3]
