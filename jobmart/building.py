@@ -30,12 +30,14 @@ def built_by_this_code(connection: DuckDBPyConnection) -> bool:
 
 
 def build(writer: Writer, progress: Progress | None = None, *, seed: bool = True, full_refresh: bool = False) -> None:
-    """Run the models. Tests are left to `check`, and seeds can be when the code has not changed."""
+    """Run the models. Tests are left to `check`. If the code has not changed, so are seeds and idle models."""
     arguments = ["build", "--resource-type", "model", "--resource-type", "seed"] if seed else ["run"]
-    if seed:
-        with writer.connect() as connection:
+    with writer.connect() as connection:
+        if seed:
             # A build that dies half-way must not pass for a finished one.
             connection.execute("drop table if exists build.project")
+        elif models := _models_with_work(connection):
+            arguments += ["--select", *models]
     run = run_dbt(writer, [*arguments, "--fail-fast", *(["--full-refresh"] if full_refresh else [])], progress)
     if not run.succeeded:
         raise JobmartError(
@@ -45,3 +47,18 @@ def build(writer: Writer, progress: Progress | None = None, *, seed: bool = True
     if seed:
         with writer.connect() as connection:
             connection.execute("create table build.project as select ? as digest", [project_digest()])
+
+
+def _models_with_work(connection: DuckDBPyConnection) -> list[str]:
+    """Each model costs time even with nothing to do, so those that no change touches are moved on without dbt."""
+    connection.execute(
+        """update build.model set watermark = (select max(change_id) from raw.change)
+        where watermark >= 0 and not exists (
+            select 1 from (select scheduler, max(change_id) as change_id from raw.change group by all) as changes
+            where change_id > watermark and (scheduler is null or follows in (scheduler, 'all'))
+        ) and exists (from raw.change)"""
+    )
+    behind = connection.execute(
+        "select name from build.model where watermark < (select max(change_id) from raw.change)"
+    )
+    return [name for (name,) in behind.fetchall()]

@@ -55,7 +55,11 @@ def run_dbt(
     # A user's own DBT_ variables are meant for their own projects.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     # By a relative path the profile is the same for many warehouses, and so is the cached parse.
-    profile = {"JOBMART_DB": f"./{settings.db.name}", "JOBMART_MEMORY_LIMIT": settings.memory_limit}
+    profile = {
+        "JOBMART_DB": f"./{settings.db.name}",
+        "JOBMART_MEMORY_LIMIT": settings.memory_limit,
+        "JOBMART_KEEP_OPEN": "True",
+    }
     run = DbtRun()
     with _target_folder(str(profile)) as target:
         command = [

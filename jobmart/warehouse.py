@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -195,6 +195,13 @@ class Warehouse:
         selection = Selection.of(None, None, start, end, cluster, where)
         with self._marts("fct_run_charge") as connection:
             return charges.charged_runs(connection, selection)
+
+    def sql(self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None) -> pl.DataFrame:
+        """The rows of a query. Marts need no schema before their name."""
+        with self._marts("fct_job_run") as connection:
+            connection.execute("use warehouse.marts")
+            frame: pl.DataFrame = connection.sql(query, params=parameters).pl()
+        return frame
 
     def tables(self) -> list[str]:
         """The names of the marts."""

@@ -33,7 +33,7 @@ def dbt(db, *arguments):
         cwd=ROOT,
         capture_output=True,
         text=True,
-        env=os.environ | {"JOBMART_DB": str(db)},
+        env=os.environ | {"JOBMART_DB": str(db), "JOBMART_KEEP_OPEN": "True"},
     )
     assert done.returncode == 0, done.stdout[-6000:] + done.stderr
     return done.stdout

@@ -29,9 +29,12 @@ def test_missing_thin_and_explained_days(cluster):
     assert len(cluster.ask("coverage", "status", all_days=True, **MARCH)) == 15
 
 
-@log(*(job(day, (day - 1) * 24 + 12, day * 24 + 12) for day in range(1, 10) if day != 5))
+@log(
+    *(job(day, (day - 1) * 24 + 12, day * 24 + 12) for day in range(1, 11) if day != 5),
+    capacity=[",,2024-03-01,2024-03-11,1"],
+)
 def test_a_lost_day_also_shortens_the_days_that_its_jobs_covered(cluster):
-    assert cluster.rows("fct_coverage_daily", "day(date)", "may_be_short and date <= '2024-03-10'") == [1, 5, 6, 10]
+    assert cluster.rows("fct_coverage_daily", "day(date)", "may_be_short and date < '2024-03-10'") == [1, 5, 6]
 
 
 @log(job(1, 0, 1), capacity=[",,2024-03-01,2024-03-03,1"])

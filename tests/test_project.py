@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from harness import ROOT, dbt, query
+from jobmart.analysis.statistics import STATISTICS
 from jobmart.cli import main
 from jobmart.settings import _PER_CLUSTER, _TOP_LEVEL
 from log_lines import sge, text
@@ -63,6 +64,7 @@ def test_the_docs_name_every_command_setting_and_mart(manifest):
     }
     marts = [model["name"] for model in nodes(manifest, "model") if model["fqn"][1] == "marts"]
     names = [*(f"jobmart {name}" for name in main.commands), *flags, *_TOP_LEVEL, *_PER_CLUSTER, *marts]
+    names += [f"`{name}`" for name in STATISTICS]
     assert [name for name in names if name not in docs] == []
 
 

@@ -2,7 +2,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from jobmart import connect
-from log_lines import HOUR, MIDNIGHT, at, job, pbs
+from log_lines import HOUR, MIDNIGHT, at, ended, job, pbs
 
 log = pytest.mark.log
 
@@ -33,6 +33,7 @@ def test_peaks_are_exact_and_ends_come_before_starts(cluster):
 @log(
     pbs("Q", 0, "queue=batch user=ann ctime=1709294400 Resource_List.ncpus=8 Resource_List.ngpus=2"),
     pbs("D", 900, "requestor=ann@login"),
+    ended(job="2.srv", start=-HOUR, end=-60, submit=-HOUR),
 )
 def test_a_job_that_is_cancelled_in_the_queue_was_queued(cluster):
     columns = "peak_queued_jobs mean_queued_jobs peak_queued_cores peak_queued_gpus peak_cores"

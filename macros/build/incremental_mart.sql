@@ -18,7 +18,7 @@
             {{ jobmart.drop_stored_model() }}
             create table {{ this }} {{ get_table_columns_and_constraints() }};
             {{ jobmart.comment_on_model('table') }}
-            insert into build.model values ('{{ model.name }}', '{{ state.definition }}', 'uuid ' || uuid(), 0);
+            {{ jobmart.record_model(state.definition, "'uuid ' || uuid()", 0, model.config.meta.get('scheduler', 'all')) }}
         {% endcall %}
     {% endif %}
 

@@ -5,12 +5,17 @@
     {{ return(sql | replace('"' ~ this.database ~ '"."', '"')) }}
 {% endmacro %}
 
-{# The models and seeds that a node reads, looking through ephemeral models. #}
+{# The models and seeds that a node reads, looking through ephemeral models, and through views too. #}
 {% macro stored_parents(node) %}
     {% set parents = [] %}
     {% for unique_id in node.depends_on.nodes if unique_id in graph.nodes %}
         {% set parent = graph.nodes[unique_id] %}
-        {% do parents.extend(jobmart.stored_parents(parent) if parent.config.materialized == 'ephemeral' else [parent]) %}
+        {% if parent.config.materialized != 'ephemeral' %}
+            {% do parents.append(parent) %}
+        {% endif %}
+        {% if parent.config.materialized in ('ephemeral', 'portable_view') %}
+            {% do parents.extend(jobmart.stored_parents(parent)) %}
+        {% endif %}
     {% endfor %}
     {{ return(parents | unique(attribute='unique_id') | sort(attribute='unique_id') | list) }}
 {% endmacro %}
@@ -58,6 +63,10 @@
         drop {{ stored.type }} {{ stored }};
     {% endif %}
     delete from build.model where name = '{{ model.name }}';
+{% endmacro %}
+
+{% macro record_model(definition, edition, watermark, follows) %}
+    insert into build.model values ('{{ model.name }}', '{{ definition }}', {{ edition }}, {{ watermark }}, '{{ follows }}');
 {% endmacro %}
 
 {% macro comment_on_model(kind) %}

@@ -15,8 +15,8 @@
             create view {{ this }} as {{ jobmart.without_database(sql) }}
             ;
             {{ jobmart.comment_on_model('view') }}
-            insert into build.model
-            values ('{{ model.name }}', '{{ state.definition }}', '{{ state.definition }}', {{ state.reachable }});
+            {% set edition = "'md5 " ~ local_md5(jobmart.without_database(sql)) ~ "'" %}
+            {{ jobmart.record_model(state.definition, edition, state.reachable, 'none') }}
         {% endcall %}
     {% endif %}
     {{ run_hooks(post_hooks) }}

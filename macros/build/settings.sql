@@ -20,6 +20,13 @@
     )) }}
 {% endmacro %}
 
+{# Leaving the others out of a model spares compiling and planning them. dbt must see all while it parses. #}
+{% macro schedulers_in_use() %}
+    {% set rows = jobmart.read_raw('load', 'select distinct scheduler from raw.load') %}
+    {% set used = jobmart.schedulers() | select('in', rows | map('first') | list) | list %}
+    {{ return(used or jobmart.schedulers()) }}
+{% endmacro %}
+
 {# The load whose site file of this kind is in force, or 0. #}
 {% macro site_file_load(kind) %}
     {% set rows = jobmart.read_raw(

@@ -2,7 +2,7 @@
 {% set ten_years = '315360000' %}
 
 with scheduler_runs as (
-    {% for scheduler in schedulers() %}
+    {% for scheduler in schedulers_in_use() %}
         select
             '{{ scheduler }}' as scheduler,
             {{ run_shape() }}
