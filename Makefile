@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+OLD_DUCKDB := .venv/old-duckdb
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench notebooks
 
 demo: $(INSTALLED)
 	$(BIN)/jobmart demo
 
 # pytest also runs `dbt build`, and with it every dbt unit and data test.
-test: lint
+test: lint $(OLD_DUCKDB)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: $(INSTALLED)
@@ -17,6 +18,13 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint models tests/dbt
 
+# JupyterLab would otherwise look online for news, updates and extensions.
+notebooks: $(INSTALLED)
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[notebooks]'
+	@test -n "$(JOBMART_DB)" -o -f jobmart-demo/demo.duckdb || $(BIN)/jobmart demo
+	$(BIN)/jupyter lab notebooks --LabApp.news_url=None --LabApp.extension_manager=readonly \
+		--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate $(JUPYTER_FLAGS)
+
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/load_time.py
 
@@ -24,4 +32,9 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jobmart needs Python 3.11 or later: set PYTHON")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# The oldest DuckDB that must open a published file. Pinned constraints do not apply to it.
+$(OLD_DUCKDB): $(INSTALLED)
+	$(BIN)/pip install --quiet --disable-pip-version-check --upgrade --target $@ 'duckdb==1.2.*'
 	touch $@

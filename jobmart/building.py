@@ -4,7 +4,9 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.access import Writer
-from jobmart.dbt_runner import Progress, project_digest, run_dbt
+from jobmart.dbt_runner import Progress, run_dbt
+from jobmart.projects import project_digest
+from jobmart.settings import Settings
 from jobmart_loaders import JobmartError
 from jobmart_loaders.schema import one_row
 
@@ -12,7 +14,7 @@ from jobmart_loaders.schema import one_row
 def marts_are_behind(connection: DuckDBPyConnection) -> bool:
     """Whether raw holds records or settings that some mart does not. False for a copy without raw."""
     try:
-        (last_change,) = one_row(connection, "select coalesce(max(change_id), 0) from raw.change")
+        last_change = _last_change(connection)
     except duckdb.CatalogException:
         return False
     try:
@@ -22,43 +24,63 @@ def marts_are_behind(connection: DuckDBPyConnection) -> bool:
     return bool(watermark < last_change)
 
 
-def built_by_this_code(connection: DuckDBPyConnection) -> bool:
-    try:
-        return connection.execute("select digest from build.project").fetchall() == [(project_digest(),)]
-    except duckdb.CatalogException:
-        return False
+def needs_build(connection: DuckDBPyConnection, settings: Settings) -> bool:
+    digest, change_id = _last_build(connection)
+    # A site's own models keep no watermark, so for them only a whole build counts.
+    is_project_behind = settings.project is not None and change_id != _last_change(connection)
+    return marts_are_behind(connection) or is_project_behind or digest != project_digest(settings.project)
 
 
-def build(writer: Writer, progress: Progress | None = None, *, seed: bool = True, full_refresh: bool = False) -> None:
-    """Run the models. Tests are left to `check`. If the code has not changed, so are seeds and idle models."""
-    arguments = ["build", "--resource-type", "model", "--resource-type", "seed"] if seed else ["run"]
+def build(
+    writer: Writer, progress: Progress | None = None, *, everything: bool = False, full_refresh: bool = False
+) -> None:
+    """Run the models. Tests are left to `check`. While the code is the same, so are seeds and idle models."""
+    project = writer.settings.project
+    digest = project_digest(project)
     with writer.connect() as connection:
-        if seed:
+        if everything or _last_build(connection)[0] != digest:
+            arguments = ["build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
             # A build that dies half-way must not pass for a finished one.
             connection.execute("drop table if exists build.project")
-        elif models := _models_with_work(connection):
-            arguments += ["--select", *models]
-    run = run_dbt(writer, [*arguments, "--fail-fast", *(["--full-refresh"] if full_refresh else [])], progress)
+        else:
+            idle = _skip_idle_models(connection)
+            arguments = ["run", *(["--exclude", *idle] if idle else [])]
+    # A fault in one of the site's models should not hold up the others.
+    arguments += ["--fail-fast"] * (project is None) + ["--full-refresh"] * full_refresh
+    run = run_dbt(writer, arguments, progress)
     if not run.succeeded:
         raise JobmartError(
             "the marts could not be built. The loaded records are safe: mend the cause and run `jobmart build`.\n"
             + "\n".join(run.errors[:1])
         )
-    if seed:
-        with writer.connect() as connection:
-            connection.execute("create table build.project as select ? as digest", [project_digest()])
+    with writer.connect() as connection:
+        connection.execute(
+            "create or replace table build.project as select ? as digest, ? as change_id, now() as built_at",
+            [digest, _last_change(connection)],
+        )
 
 
-def _models_with_work(connection: DuckDBPyConnection) -> list[str]:
+def _last_build(connection: DuckDBPyConnection) -> tuple[str | None, int | None]:
+    try:
+        digest, change_id = one_row(connection, "select digest, change_id from build.project")
+    except duckdb.CatalogException:
+        return None, None
+    return digest, change_id
+
+
+def _last_change(connection: DuckDBPyConnection) -> int:
+    return int(one_row(connection, "select coalesce(max(change_id), 0) from raw.change")[0])
+
+
+def _skip_idle_models(connection: DuckDBPyConnection) -> list[str]:
     """Each model costs time even with nothing to do, so those that no change touches are moved on without dbt."""
-    connection.execute(
-        """update build.model set watermark = (select max(change_id) from raw.change)
+    idle = connection.execute(
+        """update build.model set watermark = ?
         where watermark >= 0 and not exists (
             select 1 from (select scheduler, max(change_id) as change_id from raw.change group by all) as changes
             where change_id > watermark and (scheduler is null or follows in (scheduler, 'all'))
-        ) and exists (from raw.change)"""
+        )
+        returning name""",
+        [_last_change(connection)],
     )
-    behind = connection.execute(
-        "select name from build.model where watermark < (select max(change_id) from raw.change)"
-    )
-    return [name for (name,) in behind.fetchall()]
+    return [name for (name,) in idle.fetchall()]

@@ -1,11 +1,14 @@
 """Run dbt's data tests, and fetch the rows that fail them."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
 from jobmart.access import Writer
 from jobmart.dbt_runner import Progress, run_dbt
 from jobmart_loaders import JobmartError
+
+_RESULTS = "run_results.json"
 
 
 @dataclass(frozen=True)
@@ -18,8 +21,9 @@ class Failure:
 
 def check(writer: Writer, rows_shown: int, progress: Progress | None = None) -> tuple[int, list[Failure]]:
     """How many tests ran, and those that did not pass."""
-    run = run_dbt(writer, ["test", "--exclude-resource-type", "unit_test"], progress, with_results=True)
-    results = [result for result in run.results if result["unique_id"].startswith("test.")]
+    run = run_dbt(writer, ["test", "--exclude-resource-type", "unit_test"], progress, artifacts=[_RESULTS])
+    every = json.loads(run.artifacts[_RESULTS])["results"] if run.artifacts else []
+    results = [result for result in every if result["unique_id"].startswith("test.")]
     if not results:
         raise JobmartError("the tests could not be run.\n" + "\n".join(run.errors[:1]))
     failures = []

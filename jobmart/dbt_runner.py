@@ -9,18 +9,14 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 import xxhash
 
 from jobmart.access import Writer
+from jobmart.projects import PROJECT, link_package, project_digest
 
-_PACKAGED = Path(__file__).resolve().parent / "_dbt"
-PROJECT = _PACKAGED if _PACKAGED.is_dir() else _PACKAGED.parent.parent
-_PROJECT_FOLDERS = ("models", "macros", "seeds", "tests/dbt", "loaders/jobmart_loaders/tables")
 _PARSE_FILE = "partial_parse.msgpack"
 _PARSES_KEPT = 20
 # dbt makes millions of objects that live until it ends, so collecting them only takes time.
@@ -34,26 +30,20 @@ Progress = Callable[[str, int, int], None]
 class DbtRun:
     succeeded: bool = False
     errors: list[str] = field(default_factory=list)
-    results: list[dict[str, Any]] = field(default_factory=list)
-    """The entries of run_results.json, if they were asked for."""
-
-
-@cache
-def project_digest() -> str:
-    """Changes with any file of the dbt project."""
-    digest = xxhash.xxh3_128((PROJECT / "dbt_project.yml").read_bytes())
-    for folder in _PROJECT_FOLDERS:
-        for path in sorted((PROJECT / folder).rglob("*.*")):
-            digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()
+    artifacts: dict[str, bytes] = field(default_factory=dict)
 
 
 def run_dbt(
-    writer: Writer, arguments: Sequence[str], progress: Progress | None = None, *, with_results: bool = False
+    writer: Writer, arguments: Sequence[str], progress: Progress | None = None, *, artifacts: Sequence[str] = ()
 ) -> DbtRun:
+    """Run the site's project if there is one, else ours. `artifacts` names the files wanted from dbt's target."""
     settings = writer.settings
+    if settings.project:
+        link_package(settings.project)
     # A user's own DBT_ variables are meant for their own projects.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith("DBT_") or name.startswith("DBT_ENV_")
+    }
     # By a relative path the profile is the same for many warehouses, and so is the cached parse.
     profile = {
         "JOBMART_DB": f"./{settings.db.name}",
@@ -61,13 +51,20 @@ def run_dbt(
         "JOBMART_KEEP_OPEN": "True",
     }
     run = DbtRun()
-    with _target_folder(str(profile)) as target:
+    with _target_folder(f"{settings.project} {project_digest(settings.project)} {profile}") as target:
         command = [
             *(sys.executable, "-P", "-c", _START_DBT, *arguments),
-            *("--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)),
+            *(
+                "--project-dir",
+                str(settings.project or PROJECT),
+                "--profiles-dir",
+                str(PROJECT),
+                "--profile",
+                "jobmart",
+            ),
             *("--target-path", str(target), "--log-path", str(target)),
             *("--log-format", "json", "--log-level-file", "none", "--no-use-colors"),
-            "--write-json" if with_results else "--no-write-json",
+            "--write-json" if artifacts else "--no-write-json",
         ]
         with subprocess.Popen(
             command,
@@ -86,8 +83,7 @@ def run_dbt(
         run.succeeded = child.returncode == 0
         if not run.succeeded and not run.errors:
             run.errors.append("".join(other_output[-5:]).strip() or f"dbt ended with status {child.returncode}")
-        with suppress(FileNotFoundError):
-            run.results = json.loads((target / "run_results.json").read_text(encoding="utf-8"))["results"]
+        run.artifacts = {name: (target / name).read_bytes() for name in artifacts if (target / name).exists()}
     return run
 
 
@@ -105,9 +101,9 @@ def _take_event(line: str, run: DbtRun, progress: Progress | None) -> bool:
 
 
 @contextmanager
-def _target_folder(profile: str) -> Iterator[Path]:
+def _target_folder(identity: str) -> Iterator[Path]:
     """A scratch folder for dbt, holding the last parse of this very project if the user's cache has one."""
-    key = xxhash.xxh3_128_hexdigest(f"{PROJECT} {project_digest()} {profile}".encode(errors="replace"))
+    key = xxhash.xxh3_128_hexdigest(f"{PROJECT} {identity}".encode(errors="replace"))
     cached = platformdirs.user_cache_path("jobmart") / f"{key}.msgpack"
     with tempfile.TemporaryDirectory(prefix="jobmart-") as folder:
         parse = Path(folder) / _PARSE_FILE

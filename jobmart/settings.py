@@ -23,6 +23,10 @@ _TOP_LEVEL: dict[str, type | tuple[type, ...]] = {
     "fiscal_year_start_month": int,
     "memory_limit": str,
     "lock_wait_seconds": (int, float),
+    "publish": str,
+    "pseudonymize": bool,
+    "pseudonymize_keep": list,
+    "project": str,
     "site_files": list,
     "date_order": str,
     "slowdown_floor_seconds": (int, float),
@@ -114,6 +118,11 @@ class Settings:
     fiscal_year_start_month: int = 1
     memory_limit: str = "1GiB"
     lock_wait_seconds: float = 60
+    publish: Path | None = None
+    pseudonymize: bool | None = None
+    """None, unlike False, never turns a pseudonymized copy into a plain one."""
+    pseudonymize_keep: tuple[str, ...] = ()
+    project: Path | None = None
     site_files: tuple[Path, ...] = ()
     date_order: str | None = None
     slowdown_floor_seconds: float = 10
@@ -199,8 +208,9 @@ def _checked(values: dict[str, Any], folder: Path) -> dict[str, Any]:
             raise SettingsError(f"{name} must be above 0 and at most {most}.")
     _check_choices(values, "")
     values["site_files"] = _paths(values.get("site_files", []), folder, "site_files")
-    if "db" in values:
-        values["db"] = folder / Path(values["db"]).expanduser()
+    for name in values.keys() & ("db", "publish", "project"):
+        values[name] = (folder / Path(values[name]).expanduser()).resolve()
+    values["pseudonymize_keep"] = tuple(map(str, values.get("pseudonymize_keep", [])))
     values["clusters"] = {name: _cluster(name, each, folder) for name, each in values.get("clusters", {}).items()}
     programs = [each.sacct for each in values["clusters"].values() if each.fetch == "slurm"]
     if len(set(programs)) < len(programs):

@@ -21,7 +21,9 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     """Tests that share a built warehouse go to one worker, so that it is built once."""
     for item in items:
-        if shared := next((name for name in ("cases", "demo", "site", "empty") if name in item.fixturenames), None):
+        if shared := next(
+            (name for name in ("cases", "demo", "site", "empty", "newcomer") if name in item.fixturenames), None
+        ):
             item.add_marker(pytest.mark.xdist_group(shared))
 
 

@@ -6,6 +6,9 @@ import sys
 from pathlib import Path
 
 import duckdb
+import nbformat
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 ROOT = Path(__file__).parent.parent
 PROVENANCE = ("load_id", "line_number")
@@ -61,3 +64,15 @@ def assert_same_marts(db, other):
     assert found.keys() == expected.keys()
     for table in expected:
         assert found[table] == expected[table], table
+
+
+def run_notebooks(notebooks, folder, env):
+    """Each notebook's outputs as text. They share one kernel, because importing takes longer than they do."""
+    paths = sorted(notebooks.glob("*.ipynb"))
+    cells = {path.stem: [new_code_cell("%reset -f"), *nbformat.read(path, as_version=4).cells] for path in paths}
+    whole = new_notebook(cells=[cell for each in cells.values() for cell in each])
+    for number, cell in enumerate(whole.cells):
+        cell.id = f"cell-{number}"
+    NotebookClient(whole, kernel_name="python3").execute(cwd=folder, env=os.environ | env)
+    done = iter(whole.cells)
+    return {name: str([next(done).get("outputs") for _ in each]) for name, each in cells.items()}

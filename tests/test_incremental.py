@@ -14,7 +14,7 @@ from log_lines import HOUR, SAMPLES, T, sge, text
 
 SEEDS = range(2)
 ROUNDS = 3
-HEADER_LINES = {"hpcpack": (1, 2), "slurm": (1,)}
+HEADER_LINES = {"hpcpack": (1, 2, 1), "slurm": (1,)}
 SETTINGS = 'timezone = "America/New_York"\n'
 SITE = {
     "capacity": ("start_date,cores", "2024-01-02,500"),

@@ -1,10 +1,6 @@
-"""The dbt project as dbt users meet it, the wheel, and the rules that keep the project in shape."""
+"""The dbt project as dbt users meet it, and the rules that keep the project in shape."""
 
 import json
-import os
-import subprocess
-import sys
-import zipfile
 
 import pytest
 
@@ -12,15 +8,13 @@ from harness import ROOT, dbt, query
 from jobmart.analysis.statistics import STATISTICS
 from jobmart.cli import main
 from jobmart.settings import _PER_CLUSTER, _TOP_LEVEL
-from log_lines import sge, text
+from jobmart_loaders import FORMATS
 
 
 @pytest.fixture(scope="module")
 def empty(tmp_path_factory):
     """Plain dbt before any load. The build also runs every dbt unit test."""
     db = tmp_path_factory.mktemp("empty") / "warehouse.duckdb"
-    dbt(db, "docs", "generate")
-    assert (db.parent / "target/index.html").exists()
     dbt(db, "build")
     return db
 
@@ -68,15 +62,12 @@ def test_the_docs_name_every_command_setting_and_mart(manifest):
     assert [name for name in names if name not in docs] == []
 
 
-def test_the_wheel_loads_from_any_folder_and_writes_nothing_inside_itself(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
-    installed, work = tmp_path / "installed", tmp_path / "my work"
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
-    files = set(installed.rglob("*"))
-    work.mkdir()
-    (work / "log").write_text(text(sge(slots=3)))
-    script = f"import jobmart.cli as cli; assert cli.__file__.startswith({str(installed)!r}); cli.main(['load', 'log'])"
-    environment = os.environ | {"PYTHONPATH": str(installed)}
-    subprocess.run([sys.executable, "-c", script], cwd=work, env=environment, check=True)
-    assert query(work / "warehouse.duckdb", "select core_seconds from fct_job_run") == [(300,)]
-    assert {path for path in installed.rglob("*") if "__pycache__" not in path.parts} == files
+def test_sources_declare_freshness_and_the_report_and_notebooks_are_exposures(manifest):
+    fresh = [
+        each["name"]
+        for each in manifest["sources"].values()
+        if (each["freshness"] or {}).get("warn_after", {}).get("count")
+    ]
+    assert sorted(fresh) == sorted(["load", *(f"{name}_record" for name in FORMATS)])
+    described = {each["description"] for each in manifest["exposures"].values()}
+    assert {f"notebooks/{path.name}" for path in ROOT.glob("notebooks/*.ipynb")} < described

@@ -14,6 +14,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders import KINDS, JobmartError
+from jobmart_loaders.schema import one_row
 
 if TYPE_CHECKING:
     import polars as pl
@@ -53,7 +54,9 @@ class MissingSiteFileError(JobmartError):
 
 
 def has_site_file(connection: DuckDBPyConnection, kind: str) -> bool:
-    return bool(connection.execute("select 1 from marts.fct_load where site_file = ? limit 1", [kind]).fetchall())
+    """A template that has no rows yet does not count."""
+    query = "select arg_max(lines_loaded + lines_duplicate, load_id) > 0 from marts.fct_load where site_file = ?"
+    return bool(one_row(connection, query, [kind])[0])
 
 
 def require_site_file(connection: DuckDBPyConnection, kind: str) -> None:

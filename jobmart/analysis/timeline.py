@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from duckdb import DuckDBPyConnection
 
 from jobmart.analysis.selection import PERIODS, RUN_GROUPINGS, Selection, ratio
-from jobmart.dbt_runner import PROJECT
+from jobmart.projects import PROJECT
 from jobmart_loaders.schema import one_row
 
 if TYPE_CHECKING:

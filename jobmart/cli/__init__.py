@@ -16,6 +16,9 @@ from jobmart.cli.demo import demo
 from jobmart.cli.fetch import exporter, fetch
 from jobmart.cli.load import load
 from jobmart.cli.output import complain
+from jobmart.cli.project import docs, init
+from jobmart.cli.report import report
+from jobmart.cli.share import export, publish
 from jobmart.cli.status import rejects, status
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
@@ -42,7 +45,23 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[load, fetch, build, check, *ANALYSIS_COMMANDS, close_month, status, rejects, exporter, demo],
+    commands=[
+        load,
+        fetch,
+        build,
+        check,
+        *ANALYSIS_COMMANDS,
+        close_month,
+        report,
+        publish,
+        export,
+        status,
+        rejects,
+        init,
+        docs,
+        exporter,
+        demo,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="jobmart")

@@ -6,6 +6,7 @@ import click
 
 from jobmart import building, checking
 from jobmart.access import Writer, require_warehouse, writing
+from jobmart.cli.copies import write_copy
 from jobmart.cli.options import format_option, with_settings
 from jobmart.cli.output import complain, counted, print_rows, progress_bar, say
 from jobmart.settings import Settings
@@ -24,22 +25,23 @@ def build(settings: Settings, full_refresh: bool) -> None:
     with writing(settings, "build") as writer:
         with writer.connect() as connection:
             writer.store_settings(connection)
-        build_and_report(writer, full_refresh=full_refresh)
+        build_and_report(writer, everything=True, full_refresh=full_refresh)
+        if settings.publish:
+            write_copy(writer, settings.publish, None, as_parquet=False)
 
 
 def build_if_behind(writer: Writer) -> None:
     with writer.connect() as connection:
         writer.store_settings(connection)
-        is_same_code = building.built_by_this_code(connection)
-        is_behind = building.marts_are_behind(connection)
-    if is_behind or not is_same_code:
-        build_and_report(writer, seed=not is_same_code)
+        is_needed = building.needs_build(connection, writer.settings)
+    if is_needed:
+        build_and_report(writer)
 
 
-def build_and_report(writer: Writer, *, seed: bool = True, full_refresh: bool = False) -> None:
+def build_and_report(writer: Writer, *, everything: bool = False, full_refresh: bool = False) -> None:
     started = time.monotonic()
     with progress_bar("Building") as progress:
-        building.build(writer, progress, seed=seed, full_refresh=full_refresh)
+        building.build(writer, progress, everything=everything, full_refresh=full_refresh)
     with writer.connect() as connection:
         runs, jobs, core_hours, flagged = one_row(
             connection,

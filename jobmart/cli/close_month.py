@@ -5,6 +5,7 @@ import click
 from jobmart import closing
 from jobmart.access import require_warehouse, writing
 from jobmart.cli.build import build_if_behind
+from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import complain, say
 from jobmart.settings import Settings
@@ -39,3 +40,4 @@ def close_month(settings: Settings, month: str) -> None:
             clusters = ", ".join(sorted(statement.short_clusters))
             complain("warning", f"the logs of {clusters} may still lack runs of this month. See `jobmart coverage`.")
         build_if_behind(writer)
+        publish_if_due(writer)

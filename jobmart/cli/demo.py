@@ -8,6 +8,7 @@ import click
 
 from jobmart.cli.load import load_and_report
 from jobmart.cli.output import print_rows, progress_bar, say
+from jobmart.cli.report import write_report
 from jobmart.demo.folder import prepare_demo
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import LoadOptions
@@ -30,7 +31,7 @@ _USERS_SHOWN = 10
 )
 @click.option("--config", metavar="FILE", expose_value=False, help="Not read: the demo writes its own settings.")
 def demo(folder: Path, seed: int, days: int, db: Path | None) -> None:
-    """Simulate a computing centre, write its logs in the schedulers' own formats, load them and show the usage.
+    """Simulate a computing centre, write its logs in the schedulers' own formats, load them, and write a report.
 
     The demo keeps to its own folder. It ignores $JOBMART_DB and your jobmart.toml, and refuses to replace a
     warehouse that holds anything else.
@@ -46,4 +47,6 @@ def demo(folder: Path, seed: int, days: int, db: Path | None) -> None:
     }.items():
         say(f"\n{title}")
         print_rows(frame.columns, frame.rows())
-    say(f"\nNext, try:  jobmart usage --db {shlex.quote(os.path.relpath(settings.db))} --by group --period quarter")
+    say()
+    write_report(warehouse, None, folder / "report.html")
+    say(f"Next, try:  jobmart usage --db {shlex.quote(os.path.relpath(settings.db))} --by group --period quarter")

@@ -7,8 +7,9 @@ from contextlib import ExitStack
 import click
 
 from jobmart.access import writing
-from jobmart.building import built_by_this_code, marts_are_behind
+from jobmart.building import needs_build
 from jobmart.cli.build import build_and_report
+from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import date_order_option, no_build_option, with_settings
 from jobmart.cli.output import complain, counted, progress_bar, say
 from jobmart.loading import fetch_all, keep_bookmarks, land_all, plan
@@ -115,8 +116,7 @@ def load_and_report(
                 )
                 for each in rejecting[:_FILES_WARNED_OF]
             ]
-            is_same_code = built_by_this_code(connection)
-            needs_build = marts_are_behind(connection) or not is_same_code
+            is_behind = needs_build(connection, settings)
 
         _summarise(landed, named_by or str(settings.file))
         for result in landed:
@@ -131,16 +131,19 @@ def load_and_report(
         if rejected:
             complain("error" if strict else "warning", f"{counted(rejected, 'line')} rejected. See `jobmart rejects`.")
 
-        if not needs_build:
+        if not is_behind:
             say("The marts are up to date.")
+            if build:
+                publish_if_due(writer)
         elif not build:
             say("The marts are not built yet: run `jobmart build`.")
         elif landed or not outcomes:
-            build_and_report(writer, seed=not is_same_code)
+            build_and_report(writer)
             if any(each.load.site_file and not each.is_unchanged for each in landed):
                 with writer.connect() as connection:
                     for warning in unmatched_site_names(connection):
                         complain("warning", warning)
+            publish_if_due(writer)
     return len(landed) == len(outcomes) and not (strict and rejected)
 
 

@@ -1,8 +1,8 @@
-"""Write a simulation as HPC Pack's job history from PowerShell, with its allocations from the reporting database."""
+"""Write a simulation as HPC Pack's job history from PowerShell, with allocations and cluster counters beside it."""
 
 import csv
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -18,6 +18,7 @@ _HISTORY = (
 )
 _EVENTS = {"completed": "Finished", "cancelled": "Canceled", "timeout": "Canceled"}
 _ALLOCATION_DAYS = 5
+_SECONDS_BETWEEN_READINGS = 4 * 3600
 
 
 def write_hpcpack(cluster: Cluster, events: Iterable[Event], folder: Path, zone: ZoneInfo) -> None:
@@ -33,11 +34,12 @@ def write_hpcpack(cluster: Cluster, events: Iterable[Event], folder: Path, zone:
     job_ids, history_ids = count(1), count(1)
     id_of: dict[tuple[int, int | None], int] = {}
     recent: deque[tuple[int, int, int, int, list[tuple[str, int]]]] = deque()
+    readings: list[tuple[object, ...]] = []
     with (folder / "job-history.csv").open("w", encoding="utf-8-sig", newline="") as history:
         history.write("#TYPE Microsoft.ComputeCluster.CCPPSH.HpcJobHistory\r\n")
         rows = csv.writer(history, quoting=csv.QUOTE_ALL)
         rows.writerow(_HISTORY)
-        for time, kind, job in events:
+        for time, kind, job in _sampled(cluster, events, readings):
             key = job.number, job.index
             if kind == "queued":
                 id_of[key] = next(job_ids)
@@ -67,3 +69,22 @@ def write_hpcpack(cluster: Cluster, events: Iterable[Event], folder: Path, zone:
             span = [f"{datetime.fromtimestamp(each, UTC):%Y-%m-%d %H:%M:%S}.000" for each in (started, ended)]
             for host, cores in hosts:
                 rows.writerows((next(row_ids), job_id, requeue_id, host.upper(), core, *span) for core in range(cores))
+
+    with (folder / "overview.csv").open("w", encoding="utf-8", newline="") as overview:
+        rows = csv.writer(overview)
+        rows.writerow(("ClusterName", "RowTime", "TotalCoreCount", "BusyCoreCount", "QueuedJobCount"))
+        rows.writerows(readings)
+
+
+def _sampled(cluster: Cluster, events: Iterable[Event], readings: list[tuple[object, ...]]) -> Iterator[Event]:
+    """Passes the events on, and notes the cluster's counters every few hours."""
+    busy_cores = queued_jobs = due = 0
+    for event in events:
+        if event.time >= due:
+            moment = datetime.fromtimestamp(event.time, UTC).isoformat()
+            cores = (cluster.nodes + cluster.gpu_nodes) * cluster.cores_per_node
+            readings.append((cluster.name.upper(), moment, cores, busy_cores, queued_jobs))
+            due = event.time + _SECONDS_BETWEEN_READINGS
+        queued_jobs += {"queued": 1, "requeued": 1, "started": -1, "deleted": -1}.get(event.kind, 0)
+        busy_cores += event.job.cores * {"started": 1, "ended": -1, "requeued": -1}.get(event.kind, 0)
+        yield event

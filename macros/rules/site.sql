@@ -36,11 +36,10 @@ select * from (
                     and usage.date between rates.valid_from and rates.valid_to
             ) then usage.memory_gib_seconds end
         ]) as decimal(24, 9)) as quantity,
-        unnest(if(
-            queue_rates.cluster is null,
-            [cluster_rates.core_hour, cluster_rates.gpu_hour, cluster_rates.memory_gib_hour],
-            [queue_rates.core_hour, queue_rates.gpu_hour, queue_rates.memory_gib_hour]
-        )) as rate
+        unnest(case
+            when queue_rates.cluster is null then [cluster_rates.core_hour, cluster_rates.gpu_hour, cluster_rates.memory_gib_hour]
+            else [queue_rates.core_hour, queue_rates.gpu_hour, queue_rates.memory_gib_hour]
+        end) as rate
     from {{ usage }} as usage
     inner join {{ membership }} as members on {{ is_membership_of('usage', 'members') }}
     left join {{ rates }} as queue_rates

@@ -70,6 +70,16 @@ create table if not exists raw.fetch (
     highest_job_number bigint
 );
 
+-- The key of the pseudonyms. It is made when they are first asked for, and never published.
+create table if not exists raw.secret (pseudonym_key varchar not null);
+
+-- What was last published where.
+create table if not exists raw.publication (
+    path varchar not null,
+    is_pseudonymized boolean not null,
+    state varchar not null  -- Digest of the marts' state and of the settings that shape the copy.
+);
+
 -- The jobs whose records were added or removed. Incremental models follow this log.
 create table if not exists raw.change (
     change_id integer not null,

@@ -73,11 +73,13 @@ compared as (
         coalesce(median(logged.runs) over nearby, median(logged.runs) over whole_cluster) as usual_runs,
         median(logged.hours) over nearby as usual_hours,
         logged.core_seconds / nullif(median(logged.core_seconds) over nearby, 0) as share_of_usual_work,
+        usage.core_seconds / nullif(median(usage.core_seconds) over nearby, 0) as share_of_usual_usage,
         count(*) filter (where logged.runs is null) over alike as empty_days,
         count(*) over alike as all_days,
         coalesce(downtime.core_down_seconds / {{ day_seconds('date', zone) }}, 0) as outage_share
     from expected
     left join logged using (cluster, date)
+    left join {{ ref('fct_utilization_daily') }} as usage using (cluster, date)
     left join {{ ref('int_site__downtime') }} as downtime using (cluster, date)
     window
         whole_cluster as (partition by cluster),
@@ -89,7 +91,10 @@ judged as (
     select
         *,
         -- A cluster that is full of large jobs ends few of them too, so the work must be short as well.
-        (runs_ended < usual_runs / 4 and usual_runs >= 8 and coalesce(share_of_usual_work, 0) < 1 / 3)
+        (
+            runs_ended < usual_runs / 4 and usual_runs >= 8
+            and coalesce(share_of_usual_work, 0) < 1 / 3 and coalesce(share_of_usual_usage, 0) < 0.8
+        )
         or (hours_with_ends < 0.7 * usual_hours and usual_hours >= 22) as is_low,
         case
             when runs_ended > 0 and not coalesce(is_low, false) then 'ok'

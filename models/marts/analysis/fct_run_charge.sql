@@ -11,6 +11,7 @@ select
     lines.resource,
     lines.rate,
     lines.quantity,
-    try_cast(try(cast(lines.quantity as decimal(38, 9)) * lines.rate) as decimal(24, 6)) as amount,
+    -- An absurd quantity must not overflow.
+    cast(cast(case when lines.quantity < 1e9 then lines.quantity end as decimal(38, 9)) * lines.rate as decimal(24, 6)) as amount,
     lines.outcome
 from lines

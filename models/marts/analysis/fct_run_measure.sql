@@ -43,15 +43,15 @@ select
     end as bounded_slowdown,
 
     cpu_seconds / nullif(core_seconds, 0) as cpu_efficiency,
-    if(cpu_efficiency > 1, 0, core_seconds - cpu_seconds) as wasted_core_seconds,
+    case when cpu_efficiency > 1 then 0 else core_seconds - cpu_seconds end as wasted_core_seconds,
     -- A scheduler that does not start the remote ranks itself sees only the first host's CPU time.
-    cpu_efficiency is not null and if(nodes is null, cores > 1, nodes > 1 and cpu_efficiency * nodes <= 1.01)
+    cpu_efficiency is not null and case when nodes is null then cores > 1 else nodes > 1 and cpu_efficiency * nodes <= 1.01 end
         as may_lack_remote_cpu,
-    case when max_memory_bytes is not null then if(scheduler = 'sge', 'virtual', 'resident') end as memory_kind,
+    case when max_memory_bytes is not null then case when scheduler = 'sge' then 'virtual' else 'resident' end end as memory_kind,
     max_memory_bytes / requested_memory_bytes as memory_efficiency,
-    if(memory_efficiency > 1, 0, memory_gib_seconds * (1 - memory_efficiency)) as wasted_gib_seconds,
+    case when memory_efficiency > 1 then 0 else memory_gib_seconds * (1 - memory_efficiency) end as wasted_gib_seconds,
     -- A run that reached its limit says nothing about how well the limit was chosen.
-    if(outcome = 'timeout', null, wall_seconds / requested_wall_seconds) as wall_efficiency,
+    case when outcome = 'timeout' then null else wall_seconds / requested_wall_seconds end as wall_efficiency,
     wall_seconds < cast({{ setting('short_run_seconds', '30') }} as double) as is_short,
     cpu_efficiency < cast({{ setting('idle_cpu_share', '0.1') }} as double)
     and memory_efficiency < cast({{ setting('idle_memory_share', '0.5') }} as double) as is_idle,

@@ -25,7 +25,7 @@ run_days as (
                 [submit_date - date '1970-01-01', start_date - date '1970-01-01', end_date - date '1970-01-01'],
                 range(start_date - date '1970-01-01', end_date - date '1970-01-01')
             )),
-            if(submit_date is null or end_date is null, [null], [])
+            case when submit_date is null or end_date is null then [null] else [] end
         )) as integer) as date
     from runs
     where not is_one_day
@@ -35,7 +35,7 @@ run_days as (
 shares as (
     select
         *,
-        if(is_spread and date is not null, {{ share_elapsed('date', zone) }}, 0) as share_before,
+        case when is_spread and date is not null then {{ share_elapsed('date', zone) }} else 0 end as share_before,
         case
             when is_spread and date is not null then {{ share_elapsed('date + 1', zone) }}
             else cast(date is not distinct from coalesce(start_date, end_date) as integer)
@@ -56,9 +56,9 @@ parts as (
             end as {{ name }},
         {% endfor %}
         {% for name, counted in job_counts().items() %}
-            if(date is not distinct from {{ counted.date }}, {{ name }}, 0) as {{ name }},
+            case when date is not distinct from {{ counted.date }} then {{ name }} else 0 end as {{ name }},
         {% endfor %}
-        if(date = start_date, wait_seconds, null) as wait_seconds,
+        case when date = start_date then wait_seconds end as wait_seconds,
         share_after > share_before and coalesce(start_date is not null or shares.core_seconds >= 0, false) as is_running
     from shares
 )

@@ -91,9 +91,11 @@ unit_tests:
     given:
       - input: ref('fct_job_run')
         rows:
-          - {attempt: 1, submit_date: 2024-01-01}
-          - {attempt: 2, is_first_start: true, submit_date: 2024-01-01, start_date: 2024-01-02, end_date: 2024-01-02}
-          - {attempt: 3, is_last_attempt: true, submit_date: 2024-01-02, start_date: 2024-01-03, end_date: 2024-01-03}
+          - {attempt: 1, is_first_start: false, is_last_attempt: false, submit_date: 2024-01-01}
+          - {attempt: 2, is_first_start: true, is_last_attempt: false,
+             submit_date: 2024-01-01, start_date: 2024-01-02, end_date: 2024-01-02}
+          - {attempt: 3, is_first_start: false, is_last_attempt: true,
+             submit_date: 2024-01-02, start_date: 2024-01-03, end_date: 2024-01-03}
     expect:
       rows:
         - {date: 2024-01-01, jobs_submitted: 1, jobs_started: 0, jobs_ended: 0}

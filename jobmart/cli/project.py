@@ -1,0 +1,58 @@
+"""jobmart init and jobmart docs"""
+
+import json
+import shlex
+from pathlib import Path
+
+import click
+
+from jobmart.access import require_warehouse, writing
+from jobmart.cli.options import with_settings
+from jobmart.cli.output import say
+from jobmart.dbt_runner import run_dbt
+from jobmart.projects import PROJECT, link_package
+from jobmart.settings import Settings
+from jobmart_loaders import JobmartError
+
+_TEMPLATE = Path(__file__).parent.parent / "project_template"
+_DOCS_FILES = {"static_index.html": "index.html", "manifest.json": "manifest.json", "catalog.json": "catalog.json"}
+
+
+@click.command(short_help="Start a folder with settings, site files and a dbt project.")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--db", metavar="FILE", expose_value=False, help="Not read: set db in the new jobmart.toml.")
+@click.option("--config", metavar="FILE", expose_value=False, help="Not read: init writes its own settings.")
+def init(folder: Path) -> None:
+    """Write a commented jobmart.toml, site-file templates, the notebooks, and a dbt project that imports jobmart's.
+
+    Files that FOLDER already has are left as they are.
+    """
+    files = {path.relative_to(_TEMPLATE): path.read_bytes() for path in _TEMPLATE.rglob("*") if path.is_file()}
+    files |= {path.relative_to(PROJECT): path.read_bytes() for path in PROJECT.glob("notebooks/*.ipynb")}
+    files[Path(".gitignore")] = files.pop(Path("gitignore"))
+    files[Path("profiles.yml")] = (PROJECT / "profiles.yml").read_bytes()
+    files[Path("packages.yml")] = f"packages:\n  - local: {json.dumps(str(PROJECT))}\n".encode()
+    for name, content in sorted(files.items()):
+        if (folder / name).exists():
+            say(f"Kept your {folder / name}")
+        else:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    link_package(folder)
+    say(f"Next: cd {shlex.quote(str(folder))}, name your logs in jobmart.toml, and run `jobmart load`.")
+
+
+@click.command(short_help="Write dbt's documentation site, with lineage.")
+@click.option("--output", type=click.Path(file_okay=False, path_type=Path), default="jobmart-docs", show_default=True)
+@with_settings
+def docs(settings: Settings, output: Path) -> None:
+    """Write dbt's site of every model, column and test, and their lineage. Its index.html needs no server."""
+    require_warehouse(settings)
+    with writing(settings, "docs") as writer:
+        run = run_dbt(writer, ["docs", "generate", "--static", "--no-compile"], artifacts=list(_DOCS_FILES))
+    if not run.succeeded:
+        raise JobmartError("the docs could not be written.\n" + "\n".join(run.errors[:1]))
+    output.mkdir(parents=True, exist_ok=True)
+    for artifact, name in _DOCS_FILES.items():
+        (output / name).write_bytes(run.artifacts[artifact])
+    say(f"Open {output / 'index.html'}")

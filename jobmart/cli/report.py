@@ -1,0 +1,45 @@
+"""jobmart report"""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from jobmart.access import reading
+from jobmart.cli.options import with_settings
+from jobmart.cli.output import say
+from jobmart.closing import parse_month
+from jobmart.settings import Settings
+from jobmart.warehouse import Warehouse
+
+
+@click.command(short_help="Write a month's report as one web page.")
+@click.option("--month", metavar="YYYY-MM", help="[default: the last that the logs cover to its end]")
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), default="report.html", show_default=True)
+@click.option("--cluster", metavar="NAME", help="Only this cluster.")
+@click.option("--department", metavar="NAME", help="Only this department.")
+@with_settings
+def report(settings: Settings, month: str | None, output: Path, cluster: str | None, department: str | None) -> None:
+    """Write a month's usage, utilization, waits, waste, failures and charges as one page.
+
+    The page needs no network and no other file, and prints well.
+    """
+    first_day = parse_month(month) if month else None
+    if output.exists() and output.samefile(settings.db):
+        raise click.BadParameter("that is the warehouse.", param_hint="--output")
+    with reading(settings):  # No load may come between two of its figures.
+        write_report(Warehouse(settings), first_day, output, cluster, department)
+
+
+def write_report(
+    warehouse: Warehouse, month: date | None, output: Path, cluster: str | None = None, department: str | None = None
+) -> None:
+    # Altair takes a second to import, which no other command should pay.
+    from jobmart.report import report as page
+    from jobmart.report.figures import last_whole_month
+
+    month = month or last_whole_month(warehouse)
+    html = page(warehouse, month, cluster, department)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_text(html, encoding="utf-8")
+    say(f"The report for {month:%B %Y} is in {output}")

@@ -1,0 +1,55 @@
+"""jobmart publish and jobmart export"""
+
+from pathlib import Path
+
+import click
+
+from jobmart.access import require_warehouse, writing
+from jobmart.building import marts_are_behind
+from jobmart.cli.build import build_if_behind
+from jobmart.cli.copies import write_copy
+from jobmart.cli.options import with_settings
+from jobmart.settings import Settings
+
+_pseudonymize_option = click.option(
+    "--pseudonymize/--no-pseudonymize",
+    default=None,
+    help="Replace people, groups, accounts and job names by stable aliases.  [default: the setting]",
+)
+
+
+@click.command(short_help="Write a copy of the marts for BI tools.")
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@_pseudonymize_option
+@with_settings
+def publish(settings: Settings, file: Path | None, pseudonymize: bool | None) -> None:
+    """Write the marts to FILE, a database that DuckDB 1.2 and later can open.
+
+    It replaces the last copy at one stroke, so readers neither block a load nor see half a build. It holds no raw
+    lines, rejects or command lines. With the setting `publish`, every build does this.
+    """
+    if not (path := file or settings.publish):
+        raise click.UsageError("Name a file, or set publish in jobmart.toml.")
+    _copy(settings, path, pseudonymize, as_parquet=False)
+
+
+@click.command(short_help="Write the marts as Parquet.")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@_pseudonymize_option
+@with_settings
+def export(settings: Settings, folder: Path, pseudonymize: bool | None) -> None:
+    """Write each mart to FOLDER/NAME as Parquet, the large ones partitioned by month.
+
+    It leaves out what `jobmart publish` does, and replaces only what an earlier export wrote.
+    """
+    _copy(settings, folder, pseudonymize, as_parquet=True)
+
+
+def _copy(settings: Settings, path: Path, pseudonymize: bool | None, *, as_parquet: bool) -> None:
+    require_warehouse(settings)
+    with writing(settings, "export" if as_parquet else "publish") as writer:
+        with writer.connect() as connection:
+            is_behind = marts_are_behind(connection)
+        if is_behind:
+            build_if_behind(writer)
+        write_copy(writer, path.resolve(), pseudonymize, as_parquet=as_parquet)

@@ -1,0 +1,62 @@
+"""Numbers and dates as a reader would say them."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import Any
+
+Number = float | Decimal | None
+_NOT_RECORDED = "\u2013"
+
+
+def whole(value: Number) -> str:
+    if value is None:
+        return _NOT_RECORDED
+    return f"{value:,.0f}" if abs(float(value)) >= 10 or value == int(value) else f"{value:.2g}"
+
+
+def percent(value: Number) -> str:
+    return _NOT_RECORDED if value is None else f"{value:.{int(0 < value < 0.01)}%}"
+
+
+def money(value: Number) -> str:
+    return _NOT_RECORDED if value is None else f"{value:,.2f}"
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return _NOT_RECORDED
+    for unit, size, from_seconds in (("days", 86400, 172800), ("h", 3600, 5400), ("min", 60, 90)):
+        if seconds >= from_seconds:
+            return f"{whole(seconds / size)}\u00a0{unit}"
+    return f"{seconds:.0f}\u00a0s"
+
+
+def change(now: float | None, before: float | None, in_points: bool = False) -> str | None:
+    if now is None or before is None or not (before > 0 or in_points):
+        return None
+    if not in_points and now >= 5 * before:
+        return "up"  # Thousands of percent say less than the two figures do.
+    step = round(100 * (now - before if in_points else now / before - 1))
+    unit = f" point{'s' * (abs(step) != 1)}" if in_points else "%"
+    return f"{'+' if step > 0 else chr(0x2212)}{abs(step):,}{unit}" if step else "no change"
+
+
+def day(value: date) -> str:
+    return f"{value.day} {value:%B}"
+
+
+def day_ranges(days: Sequence[date]) -> str:
+    """Days of one month, as in 3 and 5-7 March."""
+    firsts = [each.day for each in days if each - timedelta(1) not in days]
+    lasts = [each.day for each in days if each + timedelta(1) not in days]
+    ranges = [
+        str(first) if first == last else f"{first}\u2013{last}" for first, last in zip(firsts, lasts, strict=True)
+    ]
+    listed = f"{', '.join(ranges[:-1])} and " * (len(ranges) > 1) + ranges[-1]
+    return f"{listed} {days[0]:%B}"
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    each.__name__: each for each in (whole, percent, money, duration, change, day, day_ranges)
+}

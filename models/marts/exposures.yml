@@ -1,0 +1,57 @@
+exposures:
+  - name: monthly_report
+    label: Monthly report
+    type: dashboard
+    description: The page that `jobmart report` writes.
+    owner: &owner {name: jobmart}
+    depends_on:
+      - ref('fct_usage_daily')
+      - ref('fct_run_measure')
+      - ref('fct_job_host')
+      - ref('fct_utilization_daily')
+      - ref('fct_queue_utilization_daily')
+      - ref('fct_coverage_daily')
+      - ref('fct_charge_daily')
+      - ref('dim_membership')
+      - ref('dim_bucket')
+      - ref('dim_cluster')
+      - ref('dim_date')
+  - name: notebook_tour
+    type: notebook
+    description: notebooks/1-tour.ipynb
+    owner: *owner
+    depends_on: [ref('fct_job_run'), ref('fct_usage_daily'), ref('fct_load'), ref('dim_cluster'), ref('dim_date')]
+  - name: notebook_usage_and_capacity
+    type: notebook
+    description: notebooks/2-usage-and-capacity.ipynb
+    owner: *owner
+    depends_on:
+      - ref('fct_usage_daily')
+      - ref('fct_run_daily')
+      - ref('fct_utilization_daily')
+      - ref('fct_cluster_hourly')
+      - ref('fct_coverage_daily')
+  - name: notebook_waiting
+    type: notebook
+    description: notebooks/3-waiting.ipynb
+    owner: *owner
+    depends_on: [ref('fct_run_measure'), ref('fct_cluster_hourly'), ref('dim_bucket')]
+  - name: notebook_waste_and_failures
+    type: notebook
+    description: notebooks/4-waste-and-failures.ipynb
+    owner: *owner
+    depends_on: [ref('fct_run_measure'), ref('fct_job_host')]
+  - name: notebook_chargeback
+    type: notebook
+    description: notebooks/5-chargeback.ipynb
+    owner: *owner
+    depends_on: [ref('fct_charge_daily'), ref('fct_run_charge'), ref('dim_rate')]
+  - name: notebook_hpc_pack_and_yarn
+    type: notebook
+    description: notebooks/6-hpc-pack-and-yarn.ipynb
+    owner: *owner
+    depends_on:
+      - ref('fct_hpcpack_cluster_counters')
+      - ref('fct_hpcpack_job_counters')
+      - ref('fct_yarn_application')
+      - ref('fct_yarn_resource_seconds')

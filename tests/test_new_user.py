@@ -1,0 +1,121 @@
+"""From the wheel, in an empty folder: init, a model of one's own, the nightly load, the report and the docs."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from html.parser import HTMLParser
+
+import duckdb
+import pytest
+
+from harness import ROOT, jobmart, query, run_notebooks
+from log_lines import job, text
+
+MARKUP = "<script>&amp;"
+
+
+@pytest.fixture(scope="module")
+def newcomer(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("newcomer")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    installed, work = folder / "installed", folder / "my work"
+    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(installed)
+    files = set(installed.rglob("*"))
+
+    def run(*arguments, folder=work, **options):
+        return jobmart(folder, *arguments, env={"PYTHONPATH": str(installed)}, **options)
+
+    run("init", work, folder=folder)
+    assert str(installed) in (work / "packages.yml").read_text()
+    settings = (work / "jobmart.toml").read_text().replace("# publish", "publish")
+    (work / "jobmart.toml").write_text(f'{settings}\n[clusters.north]\npaths = ["log"]\n')
+    (work / "models/mine.sql").write_text("select sum(core_seconds) / 3600 as hours from {{ ref('fct_job_run') }}")
+    days = [day for day in range(-29, 31) if day not in (9, 10)]
+    lines = [job(100 + day, 24 * day, 24 * day + 2, slots=1 + (day >= 0), owner=MARKUP, queue=MARKUP) for day in days]
+    (work / "log").write_text(text(*lines))
+    run("load")
+    yield work, run
+    assert {path for path in installed.rglob("*") if "__pycache__" not in path.parts} == files
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.words = set(), set(), []
+        self.feed(path.read_text(encoding="utf-8"))
+        self.text = " ".join(self.words)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _ in attrs}
+
+    def handle_data(self, data):
+        self.words += data.split()
+
+
+def test_the_report_of_one_scheduler_with_no_site_files(newcomer):
+    work, run = newcomer
+    run("report", "--month", "2024-03", "--output", "march.html", "--cluster", "north")
+    page = Page(work / "march.html")
+    assert "Core-hours 116 +100% from 58" in page.text
+    assert "north has no records for 10\u201311 March" in page.text
+    assert "Load a capacity file" in page.text
+    assert "Load a rates file" in page.text
+    assert MARKUP in page.text
+    assert "svg" in page.tags
+    assert not page.tags & {"script", "link", "img"}
+    assert not page.attributes & {"src", "href"}
+    assert "Choose from north" in run("report", "--cluster", "south", status=2).stderr
+    assert "and miss 2023-03" in run("report", "--month", "2023-03", status=1).stderr
+
+
+def test_the_demos_report_and_a_departments(demo, demo_db, tmp_path):
+    assert "Worth a look: on node007 of alder" in Page(demo / "jobmart-demo/report.html").text
+    jobmart(tmp_path, "report", "--db", demo_db, "--month", "2024-03", "--department", "Chemistry")
+    ((amount,),) = query(
+        demo_db, "select sum(amount) from fct_charge_daily where department = 'Chemistry' and month(date) = 3"
+    )
+    assert f"Charges {amount:,}" in Page(tmp_path / "report.html").text
+
+
+def test_the_notebooks_run_on_that_warehouse(newcomer):
+    work, _ = newcomer
+    outputs = run_notebooks(work / "notebooks", work, {"JOBMART_DB": "bi/jobmart.duckdb"})
+    assert "Skipped: this needs a rates file" in outputs["5-chargeback"]
+
+
+def test_the_notebooks_run_on_the_demo_and_are_committed_clean(demo):
+    outputs = run_notebooks(ROOT / "notebooks", demo, {})
+    assert len(outputs) == 6
+    for name, output in outputs.items():
+        assert "<svg" in output
+        assert "Skipped" not in output
+        cells = json.loads((ROOT / f"notebooks/{name}.ipynb").read_text())["cells"]
+        assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+
+
+def test_the_docs_site_has_the_users_model_and_its_lineage(newcomer):
+    work, run = newcomer
+    run("docs")
+    assert "model.analytics.mine" in (work / "jobmart-docs/index.html").read_text(encoding="utf-8")
+    manifest = json.loads((work / "jobmart-docs/manifest.json").read_text())
+    assert manifest["parent_map"]["model.analytics.mine"] == ["model.jobmart.fct_job_run"]
+
+
+def test_a_load_publishes_the_users_model_while_a_reader_holds_the_copy(newcomer):
+    work, run = newcomer
+    published, hours = work / "bi/jobmart.duckdb", "select hours from marts.mine"
+    assert "Published" not in run("load").stdout
+    published.chmod(0o640)
+    with duckdb.connect(published, read_only=True) as dashboard:
+        with (work / "log").open("a") as log:
+            log.write(text(job(999, 31 * 24, 31 * 24 + 6)))
+        assert "Published" in run("load").stdout
+        assert dashboard.execute(hours).fetchall() == [(58 + 116,)]
+    assert query(published, hours) == [(58 + 116 + 6,)]
+    assert published.stat().st_mode & 0o777 == 0o640
+
+    (work / "jobmart.toml").write_text("pseudonymize = true\n" + (work / "jobmart.toml").read_text())
+    assert "with pseudonyms" in run("load").stdout
+    assert query(published, "select distinct user_name[:5], queue_name[:5] from fct_job_run") == [("user-", "user-")]
