@@ -36,5 +36,5 @@ $(INSTALLED): pyproject.toml constraints.txt
 
 # The oldest DuckDB that must open a published file. Pinned constraints do not apply to it.
 $(OLD_DUCKDB): $(INSTALLED)
-	$(BIN)/pip install --quiet --disable-pip-version-check --upgrade --target $@ 'duckdb==1.2.*'
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-warn-conflicts --upgrade --target $@ 'duckdb==1.2.*'
 	touch $@

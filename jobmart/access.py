@@ -43,7 +43,8 @@ class Writer:
         with _patiently(
             settings, lambda: _open(settings, lambda: duckdb.connect(settings.db, config=_OFFLINE))
         ) as opened:
-            opened.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
+            opened.execute("set global TimeZone = 'UTC'")
+            _hide_progress_bar(opened)
             opened.execute(f"set memory_limit = '{settings.memory_limit}'")
             # Each checkpoint rewrites the last row group, and closing the file makes one anyway.
             opened.execute("set checkpoint_threshold = '256MiB'")
@@ -94,7 +95,8 @@ def reading(settings: Settings) -> Iterator[DuckDBPyConnection]:
         path = str(settings.db).replace("'", "''")
         attach = f"attach '{path}' as warehouse (type duckdb, read_only); use warehouse"
         _patiently(settings, lambda: _open(settings, lambda: connection.execute(attach)))
-        connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
+        connection.execute("set TimeZone = 'UTC'")
+        _hide_progress_bar(connection)
         check_format(connection)
         yield connection
 
@@ -104,6 +106,11 @@ def require_warehouse(settings: Settings) -> None:
         raise JobmartError(
             f"there is no warehouse at {settings.db}. Run `jobmart load PATH` first, or name another with --db."
         )
+
+
+def _hide_progress_bar(connection: DuckDBPyConnection) -> None:
+    with suppress(duckdb.InvalidInputException):  # In Jupyter without ipywidgets there is none, and this is refused.
+        connection.execute("set enable_progress_bar = false")
 
 
 def _lock_path(settings: Settings) -> Path:

@@ -69,10 +69,12 @@ def assert_same_marts(db, other):
 def run_notebooks(notebooks, folder, env):
     """Each notebook's outputs as text. They share one kernel, because importing takes longer than they do."""
     paths = sorted(notebooks.glob("*.ipynb"))
-    cells = {path.stem: [new_code_cell("%reset -f"), *nbformat.read(path, as_version=4).cells] for path in paths}
+    cells = {path.stem: [new_code_cell(code) for code in ("%reset -f", *_code_of(path))] for path in paths}
     whole = new_notebook(cells=[cell for each in cells.values() for cell in each])
-    for number, cell in enumerate(whole.cells):
-        cell.id = f"cell-{number}"
     NotebookClient(whole, kernel_name="python3").execute(cwd=folder, env=os.environ | env)
     done = iter(whole.cells)
     return {name: str([next(done).get("outputs") for _ in each]) for name, each in cells.items()}
+
+
+def _code_of(notebook):
+    return [cell.source for cell in nbformat.read(notebook, as_version=4).cells if cell.cell_type == "code"]

@@ -110,7 +110,7 @@ def test_a_load_publishes_the_users_model_while_a_reader_holds_the_copy(newcomer
     published.chmod(0o640)
     with duckdb.connect(published, read_only=True) as dashboard:
         with (work / "log").open("a") as log:
-            log.write(text(job(999, 31 * 24, 31 * 24 + 6)))
+            log.write(text(job(999, 31 * 24, 31 * 24 + 6, queue=MARKUP)))
         assert "Published" in run("load").stdout
         assert dashboard.execute(hours).fetchall() == [(58 + 116,)]
     assert query(published, hours) == [(58 + 116 + 6,)]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from jobmart_loaders.site_files.kinds import KINDS, Kind
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
 _TELLING_HEADING = re.compile(r'(^|[,;\t|#])[ "]*(cluster|department|user)[ "]*([,;\t|]|$)', re.IGNORECASE)
+_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _OTHER_WORDS = {"partition": "queue", "username": "user", "login": "user"}
 
 
@@ -95,10 +97,15 @@ def _rows(text: str, separator: str, *, strict: bool, first_line: int = 1) -> It
             # A stray quote swallows the rows below it, up to the next quote or the end.
             if strict and any(separator in cell.partition("\n")[2] or cell.endswith("\n") for cell in cells):
                 raise UnreadableError("a quote opens here and does not close on this row.", line_number)
-            yield line_number, [" ".join(cell.split()) for cell in cells]
+            yield line_number, [_tidied(cell) for cell in cells]
             line_number = first_line + reader.line_num
     except csv.Error as error:
         raise UnreadableError(f"it is not CSV ({error}).", line_number) from error
+
+
+def _tidied(cell: str) -> str:
+    """Pasted text brings spaces, invisible marks and loose accents that would keep a name from matching."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
 def _plain(heading: str) -> str:

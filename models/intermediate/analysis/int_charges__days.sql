@@ -5,9 +5,9 @@ with usage as (
         user_name,
         account,
         queue_name,
-        {% for name in ['core_seconds', 'gpu_seconds', 'memory_gib_seconds'] %}
-            cast(sum({{ exact(name) }}) as double) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['core_seconds', 'gpu_seconds', 'memory_gib_seconds'] %}
+        cast(sum({{ exact(name) }}) as double) as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from {{ ref('fct_usage_daily') }}
     where date between {{ first_changed_day() }} and {{ last_changed_day() }} or date is null
     group by date, cluster, user_name, account, queue_name

@@ -5,19 +5,29 @@ with runs as not materialized (
     where {{ touches_changed_days() }}
 ),
 
+dates as (
+    select distinct
+        cluster,
+        submit_date,
+        start_date,
+        end_date
+    from runs
+),
+
 spans as (
     select distinct
         cluster,
         unnest([submit_date, start_date]) as first_date,
         unnest([coalesce(start_date, end_date), end_date]) as last_date
-    from (select distinct cluster, submit_date, start_date, end_date from runs)  -- noqa: LT09
+    from dates
 ),
 
 span_days as (
     select distinct
         cluster,
         -- An attempt with no submission still has its own days.
-        coalesce(first_date, last_date) + cast(unnest(range(coalesce(last_date - first_date, 0) + 1)) as integer) as date
+        coalesce(first_date, last_date)
+        + cast(unnest(range(coalesce(last_date - first_date, 0) + 1)) as integer) as date
     from spans
     where coalesce(last_date - first_date, 0) between 0 and 1001
 ),

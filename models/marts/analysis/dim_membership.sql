@@ -19,7 +19,8 @@ matches as (
             members.*,
             if(members.account is null, 0, 4) + if(members.user_name is null, 0, 2) + if(members.cluster is null, 0, 1)
                 as specificity,
-            members.account is null or coalesce(lower(subjects.account) = lower(members.account), false) as is_for_account
+            members.account is null
+            or coalesce(lower(subjects.account) = lower(members.account), false) as is_for_account
         from subjects
         inner join members on {{ condition }}
         where members.cluster is null or lower(subjects.cluster) = lower(members.cluster)

@@ -12,6 +12,8 @@ select
     lines.rate,
     lines.quantity,
     -- An absurd quantity must not overflow.
-    cast(cast(case when lines.quantity < 1e9 then lines.quantity end as decimal(38, 9)) * lines.rate as decimal(24, 6)) as amount,
+    cast(
+        cast(case when lines.quantity < 1e9 then lines.quantity end as decimal(38, 9)) * lines.rate as decimal(24, 6)
+    ) as amount,
     lines.outcome
 from lines

@@ -56,7 +56,7 @@ parts as (
             end as {{ name }},
         {% endfor %}
         {% for name, counted in job_counts().items() %}
-            case when date is not distinct from {{ counted.date }} then {{ name }} else 0 end as {{ name }},
+            {{ name }} * cast(date is not distinct from {{ counted.date }} as integer) as {{ name }},
         {% endfor %}
         case when date = start_date then wait_seconds end as wait_seconds,
         share_after > share_before and coalesce(start_date is not null or shares.core_seconds >= 0, false) as is_running
