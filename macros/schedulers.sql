@@ -3,7 +3,7 @@
     {{ return(['sge', 'pbs', 'hpcpack', 'yarn', 'slurm', 'lsf']) }}
 {% endmacro %}
 
-{# The documented facts that have a `date`, and the columns in which each names the dimensions' members. #}
+{# The documented facts about jobs, and the columns in which each names the dimensions' members. All have a `date`. #}
 {% macro documented_facts() %}
     {{ return({
         'fct_sge_event': {'user': 'owner', 'group': '"group"', 'queue': 'qname', 'host': 'hostname'},
@@ -11,8 +11,6 @@
         'fct_hpcpack_job': {'user': 'user_name', 'queue': 'template'},
         'fct_hpcpack_task': {},
         'fct_hpcpack_job_counters': {},
-        'fct_hpcpack_node_counters': {'host': 'host_name'},
-        'fct_hpcpack_cluster_counters': {},
         'fct_yarn_application': {'user': 'user_name', 'queue': 'queue_name'},
         'fct_yarn_usage_report': {},
         'fct_slurm_job': {'user': 'user_name', 'group': 'group_name', 'queue': '"partition"'},

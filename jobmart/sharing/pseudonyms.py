@@ -55,8 +55,8 @@ class Pseudonyms:
         if column.name in _QUEUES:
             return f"coalesce(map {{{self._queues}}}[lower({value})], {value})" if self._queues else value
         if _HASHES.fullmatch(column.name) and column.type == "BIGINT":
-            digest = f"md5_number_lower({literal(f'{self._key} key ')} || {value})"
-            return f"if({value} = -1, -1, cast({digest} >> {16 if column.name in _SHORT_KEYS else 1} as bigint))"
+            digest = f"md5_number({literal(f'{self._key} key ')} || {value})"
+            return f"if({value} = -1, -1, cast({digest} >> {80 if column.name in _SHORT_KEYS else 65} as bigint))"
         if self._kept.intersection(names) or (
             _NOT_TEXT.fullmatch(column.type) and column.name not in _NUMBERS_OF_PEOPLE
         ):

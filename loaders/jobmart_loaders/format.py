@@ -57,4 +57,4 @@ class Format:
 
 def content_hash(text: str) -> str:
     """SQL for 62 bits of a line's identity, which leaves room to count its repeats in a bigint."""
-    return f"cast(md5_number_lower({text}) >> 2 as bigint)"
+    return f"cast(md5_number({text}) >> 66 as bigint)"

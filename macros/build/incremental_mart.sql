@@ -4,7 +4,7 @@
 
     A model is written for all history. Where it calls `is_changed_job()` or `changed_days()`, each slice's
     condition is put in, and the rows of that slice are replaced. A first build runs the same SQL, which is
-    why the two agree. `meta.refresh_by` is `job`, `day`, `month`, or absent for a small table that is rebuilt whole.
+    why the two agree. `meta.refresh_by` is `job`, `block`, `day`, `month`, or absent for a small table that is rebuilt whole.
     Rows and watermark change in one transaction, so the next build finishes one that died.
 #}
 {% materialization incremental_mart, adapter='duckdb' %}
@@ -13,10 +13,14 @@
     {{ run_hooks(pre_hooks) }}
 
     {% if not state.is_current %}
-        {% do get_assert_columns_equivalent(sql) %}
+        {% set has_contract = config.get('contract').enforced %}
+        {% if has_contract %}
+            {% do get_assert_columns_equivalent(sql) %}
+        {% endif %}
         {% call statement('create') %}
             {{ jobmart.drop_stored_model() }}
-            create table {{ this }} {{ get_table_columns_and_constraints() }};
+            create table {{ this }}
+            {{ get_table_columns_and_constraints() if has_contract else 'as select * from (' ~ sql ~ '\n) limit 0' }};
             {{ jobmart.comment_on_model('table') }}
             {{ jobmart.record_model(state.definition, "'uuid ' || uuid()", 0, model.config.meta.get('scheduler', 'all')) }}
         {% endcall %}
@@ -25,7 +29,8 @@
     {% set is_behind = state.watermark < state.reachable %}
     {% if is_behind or not state.is_current %}
         {% set slicer = {
-            'job': jobmart.job_slices, 'day': jobmart.day_slices, 'month': jobmart.day_slices, none: jobmart.one_slice
+            'job': jobmart.job_slices, 'block': jobmart.block_slices,
+            'day': jobmart.day_slices, 'month': jobmart.day_slices, none: jobmart.one_slice,
         } %}
         {% for slice in slicer[model.config.meta.get('refresh_by')](sql, after, state.reachable) %}
             {% call statement('slice') %}

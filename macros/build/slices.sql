@@ -27,17 +27,19 @@
     {{ return([{'sql': sql, 'rows': 'true'}]) }}
 {% endmacro %}
 
+{% macro changes_between(after, up_to) %}
+    {% set scheduler = model.config.meta.get('scheduler') %}
+    raw.change
+    where change_id > {{ after or 0 }} and change_id <= {{ up_to }} and job_number is not null
+    {% if scheduler %} and scheduler = '{{ scheduler }}' {% endif %}
+{% endmacro %}
+
 {#
     All records of a cluster that share a job number are rebuilt together: every rule that joins records
     (attempts, sub-tasks, reused numbers) stays inside that group. Ranges let DuckDB skip other blocks.
 #}
 {% macro job_slices(sql, after, up_to) %}
-    {% set scheduler = model.config.meta.get('scheduler') %}
-    {% set changes %}
-        raw.change
-        where change_id > {{ after or 0 }} and change_id <= {{ up_to }} and job_number is not null
-        {% if scheduler %} and scheduler = '{{ scheduler }}' {% endif %}
-    {% endset %}
+    {% set changes = jobmart.changes_between(after, up_to) %}
     {% set query %}
         with blocks as (
             select min(job_number) as lowest, max(job_number) as highest, sum(records) as records
@@ -55,7 +57,33 @@
         {% set rows = in_range if after is none
             else in_range ~ ' and (cluster, job_number) in (select cluster, job_number from ' ~ changes
                 ~ ' and ' ~ in_range ~ ')' %}
-        {% do slices.append({'sql': sql | replace(jobmart.is_changed_job(), rows), 'rows': rows}) %}
+        {# Sorted rows fill whole row groups, which a checkpoint then need not merge, and they compress better. #}
+        {% set sorted = 'select * from (' ~ sql | replace(jobmart.is_changed_job(), rows) ~ '\n) order by job_number' %}
+        {% do slices.append({'sql': sorted, 'rows': rows}) %}
+    {% endfor %}
+    {{ return(slices) }}
+{% endmacro %}
+
+{# A run of 65,536 job numbers. A model whose rows sum up many jobs keeps a set of rows for each block. #}
+{% macro job_block(job_number='job_number') -%}
+    ({{ job_number }} >> 16)
+{%- endmacro %}
+
+{% macro block_slices(sql, after, up_to) %}
+    {% set query %}
+        select min(block), max(block)
+        from (
+            select block, row_number() over (order by block) as place
+            from (select distinct {{ jobmart.job_block() }} as block from {{ jobmart.changes_between(after, up_to) }})
+        )
+        group by {{ 'block - place, ' if after is not none }}place // 32
+    {% endset %}
+    {% set slices = [] %}
+    {% for first, last in run_query(query).rows %}
+        {% set in_range = 'job_number between ' ~ (first | int * 65536) ~ ' and ' ~ (last | int * 65536 + 65535) %}
+        {% do slices.append({
+            'sql': sql | replace(jobmart.is_changed_job(), in_range), 'rows': 'block between ' ~ first ~ ' and ' ~ last
+        }) %}
     {% endfor %}
     {{ return(slices) }}
 {% endmacro %}

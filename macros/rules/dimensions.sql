@@ -1,20 +1,12 @@
-{# A dimension of every name that a fact refers to, with the unknown member. #}
-{% macro dimension_members(kind, core_fact, first_date, last_date, also_listed_in=none) %}
+{# A dimension of every name that a fact refers to, with the unknown member. `also` has each further relation's date. #}
+{% macro dimension_members(kind, also) %}
 {% set owner = 'cluster, ' if kind in ('queue', 'host') else '' %}
 with sightings as (
-    select cluster, {{ kind }}_name, min({{ first_date }}) as first_date, max({{ last_date }}) as last_date
-    from {{ core_fact }}
-    group by all
-    {% for fact, names in documented_facts().items() if kind in names %}
+    select cluster, {{ kind }}_name, first_date, last_date from {{ ref('int_names__sightings') }}
+    {% for relation, date in also.items() %}
     union all
-    select cluster, {{ names[kind] }}, min(date), max(date)
-    from {{ ref(fact) }}
-    group by all
+    select cluster, {{ kind }}_name, {{ date }}, {{ date }} from {{ ref(relation) }}
     {% endfor %}
-    {% if also_listed_in %}
-    union all
-    select cluster, {{ kind }}_name, null, null from {{ also_listed_in }}
-    {% endif %}
 )
 
 select

@@ -1,8 +1,8 @@
-{# MD5, because DuckDB's hash() may differ between versions. #}
+{# MD5, because DuckDB's hash() may differ between versions. md5_number_lower() is four times slower. #}
 {% macro stable_key(parts, bits=63) -%}
-    cast(md5_number_lower(concat(
+    cast(md5_number(concat(
         {%- for part in parts %}{{ part }}{{ ", '|', " if not loop.last }}{% endfor -%}
-    )) >> {{ 64 - bits }} as bigint)
+    )) >> {{ 128 - bits }} as bigint)
 {%- endmacro %}
 
 {% macro unknown_member_key() -%}

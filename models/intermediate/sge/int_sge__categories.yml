@@ -1,7 +1,8 @@
 models:
   - name: int_sge__categories
-    description: One row per distinct category, with its hard requests for the whole job as columns.
-    columns:
-      - name: category
-        description: The requests as written.
-        data_tests: [unique, not_null]
+    description: One row per distinct category in a cluster's block of jobs, with its hard requests as columns.
+    config:
+      materialized: incremental_mart
+      meta: {refresh_by: block, scheduler: sge}
+    data_tests:
+      - unique_together: {arguments: {columns: [cluster, block, category]}}

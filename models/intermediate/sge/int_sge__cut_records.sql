@@ -18,6 +18,8 @@ others as (
 
 select
     tails.record_id,
+    tails.cluster,
+    tails.job_number,
     -- The accounting file has the same attempt in one piece.
     bool_or(not other.is_intermediate) as is_also_whole,
     min(other.start_time) as start_time,
@@ -37,4 +39,4 @@ inner join others as other
             other.start_time >= tails.end_time - tails.ru_wallclock - 60,
             tails.end_time = other.end_time and tails.ru_wallclock = other.ru_wallclock
         )
-group by tails.record_id
+group by tails.record_id, tails.cluster, tails.job_number

@@ -1,6 +1,9 @@
 models:
   - name: int_sge__cut_records
     description: One row per record that is only the last piece of an attempt, with what the earlier pieces add.
+    config:
+      materialized: incremental_mart
+      meta: {refresh_by: job, scheduler: sge}
     columns:
       - name: record_id
         description: Identifies the raw record.

@@ -3,17 +3,21 @@ with records as (
     where {{ is_changed_job() }} and not is_intermediate
 ),
 
-cut_records as (select * from {{ ref('int_sge__cut_records') }}),
+cut_records as (
+    select * from {{ ref('int_sge__cut_records') }}
+    where {{ is_changed_job() }}
+),
 
-sub_tasks as (select * from {{ ref('int_sge__sub_tasks') }}),
+sub_tasks as (
+    select * from {{ ref('int_sge__sub_tasks') }}
+    where {{ is_changed_job() }}
+),
 
-categories as (select * from {{ ref('int_sge__categories') }}),
-
-gpu_requests as (select * from {{ ref('int_sge__gpu_requests') }})
+categories as (select * from {{ ref('int_sge__categories') }})
 
 select
     records.* exclude (is_intermediate, is_from_reporting, start_time, cpu, mem, io, iow, maxvmem),
-    categories.* exclude (category),
+    categories.* exclude (cluster, block, category, gpu_count, is_per_slot),
     if(records.pe_taskid is null, records.record_id, sub_tasks.master_record_id) as run_key,
     -- Where the first pieces are in a reporting file that was not loaded, the last still has whole-job totals.
     records.is_from_reporting
@@ -33,13 +37,16 @@ select
     {% endfor %}
     greatest(records.maxvmem, cut_records.earlier_maxvmem) as maxvmem,
     case
-        when gpu_requests.category is null then 0
-        when gpu_requests.is_per_slot then round(gpu_requests.gpu_count * records.slots, 2)
-        else gpu_requests.gpu_count
+        when records.category is null then 0
+        when categories.is_per_slot then round(categories.gpu_count * records.slots, 2)
+        else categories.gpu_count
     end as gpus
 from records
 left join cut_records on records.record_id = cut_records.record_id
 left join sub_tasks on records.record_id = sub_tasks.record_id
-left join categories on records.category = categories.category
-left join gpu_requests on records.cluster = gpu_requests.cluster and records.category = gpu_requests.category
+left join categories
+    on
+        records.cluster = categories.cluster
+        and {{ job_block('records.job_number') }} = categories.block
+        and records.category = categories.category
 where cut_records.is_also_whole is not true

@@ -20,8 +20,8 @@ attempts as (
     left join failure_codes on events.failed = failure_codes.failed
     where
         events.pe_taskid is null
-        and events.job_number in (
-            select troubled.job_number from events as troubled
+        and hash(events.job_number, events.task_number) in (
+            select hash(troubled.job_number, troubled.task_number) from events as troubled
             where troubled.failed <> 0 or troubled.start_time is null
         )
 ),

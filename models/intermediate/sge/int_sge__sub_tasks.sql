@@ -12,11 +12,16 @@ masters as (
     where {{ is_changed_job() }} and pe_taskid is null and start_time is not null and not is_intermediate
 ),
 
-cut_records as (select * from {{ ref('int_sge__cut_records') }}),
+cut_records as (
+    select * from {{ ref('int_sge__cut_records') }}
+    where {{ is_changed_job() }}
+),
 
 candidates as (
     select
         sub_tasks.record_id,
+        sub_tasks.cluster,
+        sub_tasks.job_number,
         masters.record_id as master_record_id,
         masters.start_time as master_start_time,
         coalesce(sub_tasks.start_time, sub_tasks.submission_time) as launch_time,
@@ -35,6 +40,8 @@ candidates as (
 
 select
     record_id,
+    cluster,
+    job_number,
     master_record_id
 from candidates
 where launch_time is not null and seconds_outside <= 300  -- The hosts' clocks may differ.

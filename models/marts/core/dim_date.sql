@@ -5,7 +5,12 @@ with spans as (
         min(least(submit_date, start_date, end_date)) as first_date,
         max(greatest(submit_date, start_date, end_date)) as last_date
     from {{ ref('fct_job_run') }}
-    {% for fact in documented_facts() %}
+    union all
+    select
+        min(first_date) as first_date,
+        max(last_date) as last_date
+    from {{ ref('int_names__sightings') }}
+    {% for fact in ['fct_hpcpack_node_counters', 'fct_hpcpack_cluster_counters'] %}
         union all
         select
             min(date) as first_date,

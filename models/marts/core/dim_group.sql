@@ -1,1 +1,1 @@
-{{ dimension_members('group', ref('fct_usage_daily'), 'date', 'date') }}
+{{ dimension_members('group', also={'fct_usage_daily': 'date'}) }}

@@ -1,1 +1,1 @@
-{{ dimension_members('host', ref('fct_job_host'), 'start_date', 'coalesce(end_date, start_date)') }}
+{{ dimension_members('host', also={'fct_hpcpack_node_counters': 'date'}) }}

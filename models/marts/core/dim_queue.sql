@@ -1,1 +1,1 @@
-{{ dimension_members('queue', ref('fct_usage_daily'), 'date', 'date', also_listed_in=ref('int_site__capacity')) }}
+{{ dimension_members('queue', also={'fct_usage_daily': 'date', 'int_site__capacity': 'null'}) }}

@@ -1,1 +1,1 @@
-{{ dimension_members('user', ref('fct_usage_daily'), 'date', 'date') }}
+{{ dimension_members('user', also={'fct_usage_daily': 'date'}) }}

@@ -35,8 +35,9 @@ runs as (
                 when data_warning is not null then data_warning
                 when ended_at < started_at then 'it ends before it starts'
                 when elapsed_seconds not between 0 and {{ ten_years }} then 'the elapsed time is impossible'
-                when started_at < submitted_at - to_seconds(60) then 'it starts before it was submitted'
-                when ended_at > submitted_at + to_days(1000) then 'its times are over 1,000 days apart'
+                when {{ seconds_between('started_at', 'submitted_at') }} > 60 then 'it starts before it was submitted'
+                when {{ seconds_between('submitted_at', 'ended_at') }} > 1000 * 86400
+                    then 'its times are over 1,000 days apart'
                 when elapsed_seconds > {{ seconds_between('started_at', 'ended_at') }} + 86400
                     then 'the elapsed time is over a day more than from start to end'
             end as data_warning

@@ -5,7 +5,7 @@ models:
       job. Sub-tasks repeat the whole job's slots, so take slot time from fct_job_run. The pieces of a reporting
       file are merged. The resource_list_ columns hold hard requests, and memory limits are normally per slot.
     config:
-      meta: {refresh_by: job, scheduler: sge}
+      materialized: portable_view  # Stored, it would repeat raw and take half as much disk again.
     columns:
       - name: sge_event_id
         data_type: bigint
