@@ -18,3 +18,8 @@
         'fct_lsf_job': {'user': 'user_name', 'queue': 'queue'},
     }) }}
 {% endmacro %}
+
+{# About how many records of the row's `scheduler` make a run. It only sizes the slices of a build. #}
+{% macro records_per_run() -%}
+    if(scheduler in ('pbs', 'slurm'), 3, 1)
+{%- endmacro %}

@@ -1,5 +1,6 @@
 """The jobmart command."""
 
+import gc
 import io
 import sys
 import warnings
@@ -32,6 +33,7 @@ class _Commands(click.Group):
         """Whatever a user can mend is a message, not a traceback."""
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # cron's locale may not spell every name.
+        gc.set_threshold(100_000)  # Parsing makes millions of objects and no cycles.
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_, **__: complain("warning", str(message))

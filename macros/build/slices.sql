@@ -42,13 +42,13 @@
     {% set changes = jobmart.changes_between(after, up_to) %}
     {% set query %}
         with blocks as (
-            select min(job_number) as lowest, max(job_number) as highest, sum(records) as records
+            select min(job_number) as lowest, max(job_number) as highest, sum(records / {{ jobmart.records_per_run() }}) as records
             from {{ changes }}
             group by job_number // {{ var('jobmart_slice_records', 500000) // 500 + 1 }}
         )
         select min(lowest), max(highest)
         from (select *, sum(records) over (order by lowest) as so_far from blocks)
-        group by so_far // {{ var('jobmart_slice_records', 500000) }}
+        group by floor(so_far / {{ var('jobmart_slice_records', 500000) }})
         order by 1
     {% endset %}
     {% set slices = [] %}

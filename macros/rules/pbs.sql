@@ -27,6 +27,8 @@
 {# [[H:]M:]S[.ms], so that two parts are minutes and seconds. #}
 {% macro pbs_seconds(duration) -%}
     case
+        when {{ duration }} like '__:__:__' and {{ duration }} < '24' and try_cast({{ duration }} as time) is not null
+            then epoch(cast({{ duration }} as time))
         when regexp_full_match({{ duration }}, '(\d{1,9}:){0,2}\d{1,15}(\.\d+)?')
             then
                 cast(split_part({{ duration }}, ':', -1) as double)

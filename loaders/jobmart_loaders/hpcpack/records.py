@@ -9,12 +9,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+import orjson
+
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.hpcpack.properties import PROPERTIES, Property, folded, kind_of
 from jobmart_loaders.hpcpack.rows import Row
-from jobmart_loaders.hpcpack.values import date_order_shown, moment
+from jobmart_loaders.hpcpack.values import Convert, date_order_shown, moment
 
 _LOCAL_ROUTES = ("cmdlet", "history_cmdlet")
+_EMPTY: tuple[object, ...] = ("", None, {})
 _NEEDED = {
     "job": ("id",),
     "history": ("id", "state", "end_time"),
@@ -66,7 +69,7 @@ def date_order_of(rows: Iterable[Row]) -> str | None:
     for row in rows:
         layout = None if row.fault else _layout(row.names, row.is_rest)
         for at, _, each in layout.kept if layout else ():
-            shown = date_order_shown(row.values[at]) if each.convert is None else None
+            shown = None if each.convert else date_order_shown(row.values[at])
             if shown == "either":
                 doubtful = doubtful or (row.number, row.values[at])
             elif shown:
@@ -111,28 +114,32 @@ def record_of(row: Row, date_order: str | None, is_in_milliseconds: bool) -> str
         record = {"fault": row.fault or "it is no known kind of row", "fields": "withheld"}
     else:
         record = _converted(row, layout, date_order, is_in_milliseconds)
-    return "" if row.is_cut and record["fault"] else json.dumps(record)
+    return "" if row.is_cut and record["fault"] else _as_json(record)
+
+
+def _as_json(record: dict[str, Any]) -> str:
+    try:
+        return orjson.dumps(record, option=orjson.OPT_SORT_KEYS).decode()
+    except orjson.JSONEncodeError:  # Half of a surrogate pair, which is mended later.
+        return json.dumps(record, sort_keys=True)
 
 
 def _converted(row: Row, layout: _Layout, date_order: str | None, is_in_milliseconds: bool) -> dict[str, Any]:
     properties: dict[str, Any] = {}
     fault = None
+    is_utc_route = layout.route not in _LOCAL_ROUTES
     for at, name, each in layout.kept:
         value = row.values[at]
-        if value in (None, "", {}) or name in properties:
+        if value in _EMPTY or name in properties:
             continue
         if layout.kind == "task" and name == "id" and (parts := _task_id_parts(value)):
             properties |= parts
             continue
-        try:
-            if each.convert:
-                value = each.convert(value)
-            else:
-                value = moment(value, date_order, is_utc=name == "row_time" or layout.route not in _LOCAL_ROUTES)
-        except ValueError:
-            value = None if isinstance(value, dict | list) else str(value)
-            if each.is_vital:
-                fault = fault or f"{row.names[at]} is not a {'whole number' if each.convert else 'time'}: {value!r:.40}"
+        is_utc = name == "row_time" or is_utc_route
+        convert = _read_text if type(value) is str else _read
+        value, is_readable = convert(each.convert, value, date_order, is_utc)
+        if not is_readable and each.is_vital:
+            fault = fault or f"{row.names[at]} is not a {'whole number' if each.convert else 'time'}: {value!r:.40}"
         if value is not None:
             properties[name] = value
     if layout.kind == "task" and "job_task_id" not in properties and layout.route == "cmdlet" and "id" in properties:
@@ -150,9 +157,21 @@ def _converted(row: Row, layout: _Layout, date_order: str | None, is_in_millisec
         "kind": "job" if layout.kind == "history" else layout.kind,
         "route": layout.route,
         "job_number": job_number,
-        "properties": dict(sorted(properties.items())),
+        "properties": properties,
         "dropped_fields": layout.dropped,
     }
+
+
+def _read(convert: Convert | None, value: Any, date_order: str | None, is_utc: bool) -> tuple[Any, bool]:
+    """The value in its stored spelling, or else as written, and which of the two it is."""
+    try:
+        return convert(value) if convert else moment(value, date_order, is_utc=is_utc), True
+    except ValueError:
+        return None if isinstance(value, dict | list) else str(value), False
+
+
+# Neighbouring rows share most of their values, times included.
+_read_text = lru_cache(maxsize=1 << 16)(_read)
 
 
 def _task_id_parts(value: Any) -> dict[str, int]:

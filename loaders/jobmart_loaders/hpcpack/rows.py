@@ -34,7 +34,7 @@ _PROPERTY_LIST = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     number: int
     """Its line in CSV, and its place among the records in JSON and XML."""
@@ -74,9 +74,10 @@ def from_table(text: TextIO) -> Iterator[Row]:
             yield Row(first)
             continue
         values, fault = _split_row(line, lines, separator, columns)
-        is_header = [value.strip() for value in values] == list(columns)
+        is_header = columns[0] in line and [value.strip() for value in values] == list(columns)
         yield Row(first) if is_header else Row(first, columns, values, fault=fault, is_cut=not lines.ends_in_newline)
-        yield from map(Row, range(first + 1, lines.count + 1))
+        if lines.count > first:
+            yield from map(Row, range(first + 1, lines.count + 1))
     if not columns:
         raise UnreadableError("it has no header of a known HPC Pack export. Export it with Export-Csv.")
 

@@ -28,7 +28,7 @@ def _plain(time: str) -> str:
 
 def date_order_shown(value: Any) -> str | None:
     """`month-first` or `day-first` if the value settles it, `either` if it depends on it, else None."""
-    parts = _DATE.fullmatch(_plain(value)) if isinstance(value, str) else None
+    parts = _DATE.fullmatch(_plain(value)) if isinstance(value, str) and not value[:3].isdigit() else None
     if not parts or len(parts[1]) > 2 or parts[2] == ".":
         return None
     first, second = int(parts[1]), int(parts[3])
@@ -77,6 +77,8 @@ def _from_parts(parts: re.Match[str], date_order: str | None) -> datetime:
 
 
 def integer(value: Any) -> int:
+    if type(value) is str and len(value) < 19 and value.isdecimal():
+        return int(value)
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         raise ValueError(value)
     text = str(value).strip()

@@ -5,6 +5,7 @@ with jobs as (
         use_of_id,
         min(first_time) as first_time
     from {{ ref('int_hpcpack__job_readings') }}
+    where not is_only_reading
     group by cluster, job_number, use_of_id
 )
 

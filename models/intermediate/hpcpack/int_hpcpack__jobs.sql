@@ -13,6 +13,7 @@ with ranked as (
         ) as place,
         bool_or(is_ended) over (partition by cluster, job_number, use_of_id, requeue_id) as has_ended
     from {{ ref('int_hpcpack__job_readings') }}
+    where not is_only_reading
 ),
 
 merged as (
@@ -29,6 +30,22 @@ merged as (
         bool_or(is_past_calendar) as is_past_calendar
     from ranked
     group by cluster, job_number, use_of_id, requeue_id, has_ended
+    union all by name
+    select
+        cluster,
+        job_number,
+        use_of_id,
+        is_ended as has_ended,
+        {{ hpcpack_names('job') | join(', ') }},
+        route,
+        load_id,
+        line_number,
+        if(history_runtime is not null, route, null) as runtime_route,
+        if(has_local_times, input_timezone, null) as local_zone,
+        coalesce(is_runtime_unit_proven, false) as is_runtime_unit_proven,
+        is_past_calendar
+    from {{ ref('int_hpcpack__job_readings') }}
+    where is_only_reading
 ),
 
 -- In the hour that a clock repeats, a local time was given its later reading. That may put it out of order.

@@ -2,7 +2,10 @@
 
 -- Only a job that was deleted, aborted or requeued needs its records read in order.
 with troubled as (
-    select job_number from {{ ref('stg_pbs__records') }}
+    select
+        job_number,
+        array_index
+    from {{ ref('stg_pbs__records') }}
     where {{ is_changed_job() }} and record_type in ('D', 'A', 'R')
 ),
 
@@ -11,6 +14,11 @@ records as (
     where
         {{ is_changed_job() }}
         and job_number in (select troubled.job_number from troubled)
+        -- A plain id may be an old TORQUE array's parent, which only its members give away.
+        and (
+            hash(job_number, array_index) in (select hash(troubled.job_number, troubled.array_index) from troubled)
+            or job_number in (select troubled.job_number from troubled where troubled.array_index is null)
+        )
         and record_type in ('Q', 'S', 'T', 'R', 'D', 'A', 'E', 'M')
         and not is_array_parent
 ),

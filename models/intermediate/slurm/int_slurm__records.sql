@@ -18,20 +18,7 @@ keyed as (
     select
         readings.* replace (if(resizes.job_id is null, readings.submit_time, readings.start_time) as submit_time),
         coalesce(if(resizes.job_id is null, readings.submit_time, null), readings.start_time, readings.end_time)
-            as record_time,
-        -- Zone-marked times beat local ones, and sacct's text beats routes with known faults.
-        -- Of two ended readings the longer is right: the other is from `sacct --truncate`.
-        (
-            readings.is_ended,
-            readings.route <> 'jobcomp',
-            coalesce(readings.elapsed_seconds, 0),
-            coalesce({{ slurm_may_go_on('readings.state_name') }}, false),
-            readings.route = 'sacct',
-            not readings.has_local_times,
-            readings.has_names,
-            coalesce(length(readings.job_name), 0),
-            readings.record_id
-        ) as merit
+            as record_time
     from readings
     left join resizes
         on
@@ -57,6 +44,19 @@ repeated as (
 ranked as (
     select
         *,
+        -- Zone-marked times beat local ones, and sacct's text beats routes with known faults.
+        -- Of two ended readings the longer is right: the other is from `sacct --truncate`.
+        (
+            is_ended,
+            route <> 'jobcomp',
+            coalesce(elapsed_seconds, 0),
+            coalesce({{ slurm_may_go_on('state_name') }}, false),
+            route = 'sacct',
+            not has_local_times,
+            has_names,
+            coalesce(length(job_name), 0),
+            record_id
+        ) as merit,
         row_number() over (partition by cluster, job_id, record_time order by merit desc) as place,
         bool_or(is_ended) over (partition by cluster, job_id, record_time) as has_ended
     from keyed
@@ -103,6 +103,6 @@ merged as (
 
 select * from merged
 union all by name
-select * exclude (record_id, step_id, has_names, task_count, max_rss_bytes, total_rss_bytes, merit)
+select * exclude (record_id, step_id, has_names, task_count, max_rss_bytes, total_rss_bytes)
 from keyed
 anti join repeated using (cluster, job_id, record_time)

@@ -3,14 +3,23 @@ with readings as (
     where {{ is_changed_job() }} and step_id is not null
 ),
 
-attempts as (select * from {{ ref('int_slurm__attempts') }}),
+attempts as (
+    select * from {{ ref('int_slurm__allocations') }}
+    where {{ is_changed_job() }}
+),
 
 -- A step's Submit is its own start, so it belongs to the attempt that was the current one then.
 attached as (
     select
         readings.*,
         attempts.record_key,
-        coalesce(cast(attempts.record_key as varchar), 'at ' || readings.start_time, '') as parent
+        if(attempts.is_ended, attempts.record_key, null) as run_key,
+        attempts.user_name as job_user_name,
+        attempts.group_name as job_group_name,
+        attempts.partition_name as job_queue_name,
+        coalesce(cast(attempts.record_key as varchar), 'at ' || readings.start_time, '') as parent,
+        {{ stable_key(["'slurm step'", 'readings.cluster', 'readings.job_id', 'readings.step_id', 'parent']) }}
+            as step_key
     from readings
     left join attempts
         on
@@ -22,13 +31,8 @@ attached as (
 ),
 
 repeated as (
-    select
-        cluster,
-        job_id,
-        step_id,
-        parent
-    from attached
-    group by cluster, job_id, step_id, parent
+    select step_key from attached
+    group by step_key
     having count(*) > 1
 ),
 
@@ -36,12 +40,12 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by cluster, job_id, step_id, parent
+            partition by step_key
             order by
                 is_ended desc, elapsed_seconds desc nulls last, route = 'sacct' desc, has_local_times asc, record_id asc
         ) as place
     from attached
-    semi join repeated using (cluster, job_id, step_id, parent)
+    semi join repeated using (step_key)
 ),
 
 {% set values = [
@@ -50,7 +54,8 @@ ranked as (
     'cpu_count', 'task_count', 'alloctres', 'node_list', 'total_cpu_seconds', 'user_cpu_seconds', 'system_cpu_seconds',
     'max_rss_bytes', 'total_rss_bytes', 'gpu_utilization_percent', 'energy_joules', 'load_id', 'line_number',
 ] %}
-{% set keys = 'cluster, job_number, job_id, step_id, parent, record_key' %}
+{% set keys = 'step_key, cluster, job_number, job_id, step_id, record_key, run_key'
+    ~ ', job_user_name, job_group_name, job_queue_name' %}
 merged as (
     select
         {{ keys }},
@@ -62,12 +67,11 @@ merged as (
     union all
     select {{ keys }}, {{ values | join(', ') }}
     from attached
-    anti join repeated using (cluster, job_id, step_id, parent)
+    anti join repeated using (step_key)
 )
 
 select
-    * exclude (parent),
-    {{ stable_key(["'slurm step'", 'cluster', 'job_id', 'step_id', 'parent']) }} as step_key,
+    *,
     -- As seff has it: the sum of the tasks' peaks, else the largest task's peak for each task.
     coalesce(nullif(total_rss_bytes, 0), try(max_rss_bytes * coalesce(task_count, 1))) as peak_memory_bytes
 from merged

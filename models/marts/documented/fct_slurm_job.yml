@@ -4,7 +4,7 @@ models:
       One row per Slurm job record, ended or not, merged from every export that has it. Each attempt of a requeued
       job and each size of a resized one is a record. A column that no loaded export carries is NULL.
     config:
-      meta: {refresh_by: job, scheduler: slurm}
+      materialized: portable_view
     columns:
       - name: record_key
         data_type: bigint

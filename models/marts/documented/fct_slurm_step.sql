@@ -1,14 +1,9 @@
-with steps as (select * from {{ ref('int_slurm__steps') }}),
-
-jobs as (
-    select * from {{ ref('fct_slurm_job') }}
-    where {{ is_changed_job() }}
-)
+with steps as (select * from {{ ref('int_slurm__steps') }})
 
 select
     steps.step_key,
     steps.record_key,
-    jobs.run_key,
+    steps.run_key,
     steps.cluster,
     steps.job_id,
     steps.job_number,
@@ -33,10 +28,9 @@ select
     steps.energy_joules as consumed_energy_joules,
     steps.gpu_utilization_percent,
     {% for kind in ['user', 'group', 'queue'] %}
-        coalesce(jobs.{{ kind }}_key, {{ unknown_member_key() }}) as {{ kind }}_key,
+        {{ member_key(kind, 'steps.job_' ~ kind ~ '_name') }} as {{ kind }}_key,
     {% endfor %}
     {{ local_date(epoch_to_instant('coalesce(steps.end_time, steps.start_time)'), reporting_zone()) }} as date,
     steps.load_id,
     steps.line_number
 from steps
-left join jobs on steps.record_key = jobs.record_key

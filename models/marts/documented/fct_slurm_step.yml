@@ -4,7 +4,7 @@ models:
       One row per step of a Slurm job. Steps overlap each other and their job, so never add their time or CPUs to
       the job's.
     config:
-      meta: {refresh_by: job, scheduler: slurm}
+      materialized: portable_view
     columns:
       - name: step_key
         data_type: bigint

@@ -1,0 +1,56 @@
+with attempts as (select * from {{ ref('int_slurm__attempts') }}),
+
+resources as (
+    select
+        *,
+        -- Before 22.05, a job that never started has its end as its start.
+        start_time is not null and not coalesce(
+            state_name in ('CANCELLED', 'DEADLINE')
+            and start_time = end_time
+            and coalesce(alloctres, node_list) is null,
+            false
+        ) as has_started,
+        coalesce({{ slurm_amount(slurm_tres('alloctres', 'cpu')) }}, cpu_count) as cpus,
+        coalesce({{ slurm_amount(slurm_tres('alloctres', 'node')) }}, node_count) as nodes,
+        coalesce({{ slurm_amount(slurm_tres('reqtres', 'cpu')) }}, requested_cpu_count) as requested_cpus,
+        {{ slurm_amount("rtrim(reqmem, 'cn')") }} as written_memory_bytes,
+        -- Slurm marks memory per CPU with bit 31 of the megabytes, and old versions print that bit.
+        reqmem like '%n' and written_memory_bytes >= 2 ** 51 as has_per_cpu_bit,
+        try_cast(case
+            when has_per_cpu_bit then (written_memory_bytes - 2 ** 51) * cpus
+            when reqmem like '%c' then written_memory_bytes * cast(cpus as double)
+            when reqmem like '%n' then written_memory_bytes * cast(nodes as double)
+            else written_memory_bytes
+        end as bigint) as reqmem_bytes,
+        {{ slurm_gpus('alloctres') }} as allocated_gpus,
+        {{ slurm_gpus('reqtres') }} as requested_gpus,
+        try({{ slurm_gres_gpus('reqgres') }} * if(contains(reqgres, 'PER_JOB'), 1, nodes)) as gres_gpus,
+        {{ slurm_gres_gpus('allocgres') }} as allocated_gres_gpus
+    from attempts
+)
+
+select
+    * exclude (
+        node_count, cpu_count, requested_cpu_count, written_memory_bytes, has_per_cpu_bit, reqmem_bytes,
+        allocated_gpus, requested_gpus, gres_gpus, allocated_gres_gpus
+    ),
+    coalesce(
+        nullif({{ slurm_amount(slurm_tres('alloctres', 'mem')) }}, 0),
+        nullif({{ slurm_amount(slurm_tres('reqtres', 'mem')) }}, 0),
+        nullif(reqmem_bytes, 0)
+    ) as memory_bytes,
+    coalesce(
+        nullif(allocated_gpus, 0), allocated_gres_gpus,
+        -- Where AllocTRES tracks no GPUs, ReqTRES has none either.
+        if(alloctres is null, nullif(requested_gpus, 0), null), gres_gpus,
+        allocated_gpus, requested_gpus
+    ) as gpus,
+    coalesce(gpus > 0 and coalesce(nullif(allocated_gpus, 0), allocated_gres_gpus) is null, false)
+        as has_requested_gpus_only,
+    case
+        when gpus > 0 then nullif(array_to_string(list_sort(list_distinct(regexp_extract_all(
+            coalesce(alloctres, reqtres, '') || ',' || coalesce(reqgres, ''),
+            'gpu:([^=,:]+)[=:]', 1
+        ))), ','), '')
+    end as gpu_type
+from resources
