@@ -26,7 +26,7 @@ notebooks: $(INSTALLED)
 		--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate $(JUPYTER_FLAGS)
 
 bench: $(INSTALLED)
-	$(BIN)/python benchmarks/load_time.py
+	$(BIN)/python -m benchmarks $(BENCH)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jobmart needs Python 3.11 or later: set PYTHON")'

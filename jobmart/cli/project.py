@@ -49,7 +49,9 @@ def docs(settings: Settings, output: Path) -> None:
     """Write dbt's site of every model, column and test, and their lineage. Its index.html needs no server."""
     require_warehouse(settings)
     with writing(settings, "docs") as writer:
-        run = run_dbt(writer, ["docs", "generate", "--static", "--exclude", "resource_type:test"], artifacts=list(_DOCS_FILES))
+        run = run_dbt(
+            writer, ["docs", "generate", "--static", "--exclude", "resource_type:test"], artifacts=list(_DOCS_FILES)
+        )
     if not run.succeeded:
         raise JobmartError("the docs could not be written.\n" + "\n".join(run.errors[:1]))
     output.mkdir(parents=True, exist_ok=True)

@@ -83,6 +83,7 @@ class Ledger:
         self._by_id: dict[int, Load] = {}
         self._by_path: dict[str, Load] = {}
         self._by_opening: dict[str | None, list[Load]] = defaultdict(list)
+        self._by_content: dict[tuple[str | None, str], Load] = {}
         self._in_force: dict[str, Load] = {}
         self.next_load_id = 1
         rows = connection.execute(f"select {', '.join(_COLUMNS)} from raw.load order by load_id")
@@ -103,6 +104,7 @@ class Ledger:
             self._in_force[load.site_file] = load
         elif load.scheduler and load.has_records:
             self._by_opening[load.opening_digest].append(load)
+            self._by_content[load.scheduler, load.content_digest] = load
 
     def in_force(self, site_file: str) -> Load | None:
         return self._in_force.get(site_file)
@@ -139,6 +141,9 @@ class Ledger:
         """Earlier loads with records that start with the same line, shortest first."""
         alike = (each for each in self._by_opening[load.opening_digest] if each.scheduler == load.scheduler)
         return sorted(alike, key=lambda each: each.whole_bytes)
+
+    def same_content(self, load: Load) -> Load | None:
+        return self._by_content.get((load.scheduler, load.content_digest))
 
     def lineage(self, load: Load) -> list[Load]:
         """This load and those that it continues, latest first: together they read one file."""

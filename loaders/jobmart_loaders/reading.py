@@ -117,9 +117,8 @@ def _rest_of(reader: LineReader, load: Load, ledger: Ledger) -> Iterator[LineBat
 
 
 def _refuse_copy(load: Load, ledger: Ledger) -> None:
-    for earlier in ledger.opening_alike(load):
-        if earlier.content_digest == load.content_digest:
-            _refuse_second_cluster(earlier, load)
+    if earlier := ledger.same_content(load):
+        _refuse_second_cluster(earlier, load)
 
 
 def _refuse_second_cluster(earlier: Load, load: Load) -> None:
