@@ -58,8 +58,9 @@ def close_month(connection: DuckDBPyConnection, month: date) -> None:
 def statement(connection: DuckDBPyConnection, month: date) -> Statement:
     totals = one_row(
         connection,
-        f"""select sum(amount), sum(amount) filter (is_correction), coalesce(sum(quantity) filter (amount is null), 0),
-            sum(amount) filter (department is null),
+        f"""select sum(amount), sum(amount) filter (is_correction),
+            coalesce(sum(quantity) filter (amount is null and quantity > 0), 0),
+            sum(amount) filter (department is null and amount > 0),
             (select coalesce(list(distinct cluster), []) from marts.fct_coverage_daily
                 where may_be_short and {_IN_MONTH})
         from marts.fct_charge_daily where {_IN_MONTH}""",

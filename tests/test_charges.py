@@ -57,6 +57,19 @@ def test_days_under_a_cent_add_up_to_the_months_line(cluster):
     assert cluster.ask("charges", "amount") == money("0.04")
 
 
+def test_hours_that_are_priced_late_do_not_hide_those_that_are_still_unpriced(tmp_path):
+    (tmp_path / "log").write_text(text(job(1, -48, -38), job(2, 0, 4, queue="new")))
+    (tmp_path / "rates").write_text("cluster,queue,start_date,core_hour\nsge,all.q,2024-03-01,1\n")
+    jobmart(tmp_path, "load", "log", "rates")
+    jobmart(tmp_path, "close-month", "2024-02")
+    (tmp_path / "rates").write_text("cluster,queue,start_date,core_hour\nsge,all.q,2024-01-01,1\n")
+    jobmart(tmp_path, "load", "rates")
+    for start in (None, "2024-03-01"):
+        with pytest.warns(IncompleteChargesWarning, match="no rate"):
+            lines = connect(tmp_path / "warehouse.duckdb").charges(by="cluster", start=start)
+        assert lines.select("amount", "unpriced_core_hours").rows() == [(10, 4)]
+
+
 def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     december, january = (-90 * 24, -59 * 24)  # Hours from 1 March 2024 back to the 2nd of each.
     db = tmp_path / "warehouse.duckdb"

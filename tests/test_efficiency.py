@@ -16,7 +16,7 @@ def run(number, hours, hosts, status=0, **values):
 @log(
     run(1, 10, "a/0*8+b/0*8", cput="08:00:00", mem="4gb", asked_mem="16gb", asked_walltime="40:00:00"),
     run(2, 1, "a/0*2", cput="03:00:00", mem="3gb", asked_mem="2gb", asked_walltime="02:00:00"),
-    run(3, 2, "a/0*19", status=-11, asked_walltime="02:00:00", asked_mem="100gb"),
+    run(3, 2, "a/0*19", status=271, asked_walltime="02:00:00", asked_mem="100gb"),
 )
 def test_ratios_are_of_sums_over_what_was_measured_and_are_not_capped(cluster):
     cpu = "core_hours cpu_efficiency cpu_measured_share wasted_core_hours doubtful_wasted_core_hours runs_over_cpu"

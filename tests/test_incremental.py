@@ -103,9 +103,9 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     assert query(db, "select edition from build.model where name = 'dim_bucket'") == [(editions["dim_bucket"],)]
 
     with duckdb.connect(db) as connection:
-        connection.execute("update marts.fct_job_run set cores = 99; update marts.fct_sge_event set slots = 99")
+        connection.execute("update marts.fct_job_run set cores = 99; update marts.dim_bucket set label = 'mine'")
         connection.execute("update build.model set definition = 'older code' where name = 'fct_job_run'")
     (tmp_path / "jobmart.toml").unlink()
     jobmart(tmp_path, "build", "--db", db)
-    assert query(db, "select max(cores), (select max(slots) from fct_sge_event) from fct_job_run") == [(1, 99)]
+    assert query(db, "select max(cores), (select max(label) from dim_bucket) from fct_job_run") == [(1, "mine")]
     assert len(query(db, days)) == 6  # Without a settings file, the stored zone stays.

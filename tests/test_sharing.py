@@ -25,10 +25,11 @@ def shared(demo, tmp_path_factory):
     shutil.copy(demo / "jobmart-demo/demo.duckdb", folder / "warehouse.duckdb")
     with duckdb.connect(folder / "warehouse.duckdb") as connection:
         connection.execute(
-            f"""update marts.fct_sge_event set submit_cmd = '{SECRET}', cwd = '/home/user001';
+            f"""update raw.sge_record
+                set trailing_fields = ['0', '0', 'NONE', '0', '0', '0', 'login', '/home/user001', '{SECRET}'];
             update marts.fct_lsf_job set command = '{SECRET}', job_name = '{SECRET}';
             update marts.fct_job_run set job_name = '{SECRET}' where scheduler = 'lsf';
-            update marts.fct_yarn_application set diagnostics = '{SECRET}', queue = 'root.user001';
+            update marts.fct_yarn_application set diagnostics = '{SECRET}', queue = 'root.user001_a';
             update raw.pbs_record set other_pairs = 'Submit_arguments={SECRET}';
             insert into raw.reject values (1, 1, 'unreadable', '{SECRET}')"""
         )
@@ -38,13 +39,14 @@ def shared(demo, tmp_path_factory):
 
 
 def marts_matching(db, pattern):
-    tables = query(db, "select table_name from duckdb_tables() where schema_name = 'marts'")
+    tables = query(db, "select table_name from information_schema.tables where table_schema = 'marts'")
     texts = "select column_name from duckdb_columns() where table_name = ? and data_type = 'VARCHAR'"
     return [
         table
         for (table,) in tables
         for columns in [", ".join(f'"{name}"' for (name,) in query(db, texts, table))]
-        if query(db, f"select 1 from {table} where regexp_matches(concat_ws(' ', {columns}), ?) limit 1", pattern)
+        if columns
+        and query(db, f"select 1 from {table} where regexp_matches(concat_ws(' ', {columns}), ?) limit 1", pattern)
     ]
 
 
@@ -55,7 +57,7 @@ def test_a_copy_has_the_marts_and_their_comments_but_no_command_lines(shared):
     assert query(copy, "select count(*) from duckdb_columns() where schema_name = 'marts' and comment is null") == [
         (0,)
     ]
-    assert len(marts_matching(warehouse, "hunter2")) == 4
+    assert len(marts_matching(warehouse, "hunter2")) == 6
     assert marts_matching(copy, "hunter2") == []
     assert connect(copy).charges().equals(connect(warehouse).charges())
 
@@ -73,7 +75,7 @@ def test_duckdb_1_2_reads_every_mart_under_any_file_name(shared, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(OLD_DUCKDB)}
     found = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
     ((expected,),) = query(shared / "warehouse.duckdb", "select sum(amount) from fct_run_charge")
-    assert found.strip() == str(expected)
+    assert found.split()[-1] == str(expected)
 
 
 def test_pseudonyms_hide_names_and_keys_but_keep_every_figure(shared):
@@ -111,6 +113,9 @@ def test_nothing_else_is_replaced(shared):
     (shared / "notes").write_text("precious")
     (shared / "other/dim_user").mkdir(parents=True)
     shutil.copy(shared / "warehouse.duckdb", shared / "backup.duckdb")
+    with duckdb.connect(shared / "sales.duckdb") as connection:
+        connection.execute("create schema marts; create table marts.fct_order (id integer)")
+    assert "left alone" in jobmart(shared, "publish", "sales.duckdb", status=1).stderr
     for command in ("publish warehouse.duckdb", "publish backup.duckdb", "publish notes", "export other"):
         assert "left alone" in jobmart(shared, *command.split(), status=1).stderr
     assert "would now get real names" in jobmart(shared, "publish", "hidden.duckdb", status=1).stderr

@@ -49,6 +49,7 @@ def test_files_as_spreadsheets_save_them(raw, content):
             "start_time || ' ' || end_time",
             "2024-03-14T14:30:00 2024-03-16T00:00:00",
         ),
+        (RATES + "a,03.04.2024,03.31.2025,1", "start_date", date(2024, 3, 4)),
         (OUTAGES + "a,2024-03-14 10:00 GMT+1,2024-03-15", "start_time", "2024-03-14T10:00:00+01:00"),
     ],
 )
@@ -62,6 +63,8 @@ def test_values(raw, content, column, value):
     [
         (RATES + "a,3/4/2024,,1", 2, "day first or month first"),
         (RATES + "a,13/4/2024,4/14/2024,1\nb,3/4/2024,,1", 3, "day first or month first"),
+        (RATES + "a,24-03-31,,1", 2, "start with its year"),
+        (OUTAGES.strip() + ",gpus\na,2024-03-01,2024-03-02,,4", 2, "Write 0 cores"),
         (RATES + "a,March 2024,,1", 2, "is not a date"),
         (RATES + "a,45352,,1", 2, "is not a date"),
         (RATES + "a,2024-02-30,,1", 2, "is not a date"),
@@ -94,6 +97,11 @@ def test_an_ambiguous_or_contradictory_file_is_refused_by_line(raw, content, lin
         raw.load(content, input_timezone="Europe/Paris")
     assert (refusal.value.line_number, cause in refusal.value.cause) == (line, True), refusal.value
     assert raw.query("select count(*) from raw.load") == [0]
+
+
+def test_equal_outages_count_twice_if_a_remark_tells_them_apart(raw):
+    rows = "".join(f"a,2024-03-01,2024-03-02,64,{rack}\n" for rack in "ABB")
+    assert raw.load(f"{OUTAGES.strip()},rack\n{rows}")[:2] == (2, 1)
 
 
 def test_the_date_order_can_be_given(raw):

@@ -47,6 +47,12 @@ def test_the_peak_of_all_clusters_is_not_the_sum_of_theirs(demo_db):
     assert whole["mean_cores"].item() == pytest.approx(parts["mean_cores"].sum())
 
 
+def test_a_clusters_queues_add_up_to_its_mean_whatever_the_other_clusters_logged(cases):
+    clusters, queues = (connect(cases[0]).timeline(by=by, period="all") for by in ("cluster", "cluster,queue"))
+    totals = queues.select("cluster", "mean_cores").group_by("cluster").sum().join(clusters, on="cluster")
+    assert totals["mean_cores"].to_list() == pytest.approx(totals["mean_cores_right"].to_list())
+
+
 def test_the_mart_and_the_runs_agree_on_a_day_of_23_hours(demo_db):
     warehouse = connect(demo_db)
     day = {"start": "2024-03-10", "end": "2024-03-10", "cluster": "fir"}

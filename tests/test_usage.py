@@ -167,3 +167,10 @@ def test_fiscal_periods_start_in_the_fiscal_years_first_month(demo_db):
     warehouse = jobmart.connect(demo_db)
     assert warehouse.usage(period="fiscal_year")["period"].cast(str).to_list() == ["2023-07-01"]
     assert warehouse.usage(period="fiscal_quarter")["period"].cast(str).to_list() == ["2024-01-01", "2024-04-01"]
+
+
+@log(job(1, 12, 36), membership=[",ann,Optics,,,2024-03-01,old", ",ann,Acoustics,,2024-03-02,,new"])
+def test_a_run_whose_owner_moves_is_still_one_run(cluster):
+    assert cluster.ask("usage", "runs people mean_core_hours", statistics="runs,people,mean_core_hours") == [(1, 2, 24)]
+    both = {"department": ["Optics", "Acoustics"]}
+    assert cluster.ask("usage", "runs core_hours", statistics="runs", where=both) == [(1, 24)]

@@ -58,3 +58,13 @@ def test_outages_overlap_to_no_more_than_the_cluster_and_queues_have_their_own_c
 def test_a_short_day_has_less_capacity(demo_db):
     frame = connect(demo_db).utilization(period="day", start="2024-03-09", end="2024-03-10", cluster="cedar")
     assert frame["capacity_core_hours"].to_list() == [120 * 24, 120 * 23]
+
+
+@log(
+    "JobID|User|Submit|Start|End|State|AllocCPUS",
+    "1|ann|2024-03-01T00:00:00|2024-03-01T00:00:00|2024-03-01T01:00:00|COMPLETED|1",
+    "2|ann|2024-03-01T00:00:00|2024-03-03T00:00:00|2024-03-03T01:00:00|COMPLETED|1",
+    capacity=[",,2024-03-01,2024-03-03,10,4"],
+)
+def test_the_gpus_of_a_cluster_that_logs_none_are_unknown_on_idle_days_too(cluster):
+    assert cluster.ask("utilization", "gpu_utilization", period="day") == [None] * 3

@@ -32,3 +32,11 @@ def test_holds_expansion_and_slowdown(cluster):
 def test_an_array_can_count_once(cluster):
     assert cluster.ask("waits", "runs p50_wait_seconds") == [(10, 4.5 * 3600)]
     assert cluster.ask("waits", "runs p50_wait_seconds", first_task_only=True) == [(2, 1800)]
+
+
+@log(ended(100, 200, hosts="a/0+b/0+c/0"), ended(10, 20, job="2.srv", hosts="a/0"))
+def test_a_run_on_several_of_the_chosen_hosts_counts_once(cluster):
+    hosts = {"where": {"host": ["a", "b"]}}
+    assert cluster.ask("waits", "runs p50_wait_seconds", **hosts) == [(2, 55)]
+    assert cluster.ask("efficiency", "runs core_hours", **hosts) == [(round(5 / 3, 6), round(210 / 3600, 6))]
+    assert cluster.ask("usage", "runs", statistics="runs", **hosts) == [round(5 / 3, 6)]

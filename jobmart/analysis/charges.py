@@ -41,10 +41,13 @@ def charges(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFram
         **{f"{name}s": quantity(f"resource = '{name}'") for name in _RESOURCES},
         "amount": "sum(amount)",
         "of_which_corrections": "coalesce(sum(amount) filter (is_correction), 0)",
-        **{f"unpriced_{name}s": quantity(f"resource = '{name}' and chosen.amount is null") for name in _RESOURCES},
+        **{f"unpriced_{name}s": quantity(f"resource = '{name}' and is_unpriced") for name in _RESOURCES},
         "is_closed": "bool_and(is_closed)",
     }
-    rows = selection.rows("marts.fct_charge_daily", GROUPINGS)
+    # A correction that takes back unpriced hours cancels those of its own line, and no others.
+    line = ", ".join([*selection.keys, "usage_month", *_OF_A_LINE.values()])
+    rows = f"""select *, amount is null and sum(quantity) over (partition by {line}) > 0 as is_unpriced
+        from ({selection.rows("marts.fct_charge_daily", GROUPINGS)}) as facts"""
     frame = selection.answer(connection, selection.summary(rows, measures, "amount"))
     if any((frame[f"unpriced_{name}s"] > 0).any() for name in _RESOURCES):
         _warn("some usage has no rate, and is not in `amount`. See the unpriced columns, and extend the rates file.")

@@ -51,5 +51,5 @@ def efficiency(connection: DuckDBPyConnection, selection: Selection) -> pl.DataF
         "idle_runs": f"if(bool_or({has_cpu} and {has_memory}), {selection.count('is_idle')}, null)",
     }
     source = "(select * from marts.fct_run_measure where started_at is not null)"
-    rows = selection.usage_rows(connection, source, "facts.end_date")
+    rows = selection.whole_runs(selection.usage_rows(connection, source, "facts.end_date"))
     return selection.answer(connection, selection.summary(rows, measures, "wasted_core_hours"))

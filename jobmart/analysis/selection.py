@@ -114,6 +114,11 @@ class Selection:
         """Whether a run can be in several rows, each with part of its `weight`."""
         return bool(self.names & {"department", "host"})
 
+    @property
+    def joins_parts(self) -> bool:
+        """Whether several parts of one run can have the same keys."""
+        return any(len(self.where.get(name, ())) > 1 for name in {"department", "host"}.difference(self.by))
+
     def check(self, groupings: Collection[str], periods: Collection[str] = PERIODS) -> None:
         for argument, names in (("by", self.by), ("where", self.where)):
             for name in names:
@@ -154,6 +159,13 @@ class Selection:
         more += f", {' * '.join(weights)} as weight, {' * '.join(node_weights)} as node_weight"
         more += f", {'members.share' if 'department' in self.names else '1'} as department_share"
         return self._rows(source, groupings, day, more, joins)
+
+    def whole_runs(self, rows: str) -> str:
+        """`usage_rows` of a mart of runs, with a run once for each set of keys, as percentiles need."""
+        if not self.joins_parts:
+            return rows
+        return f"""select * replace (sum(weight) over parts as weight) from ({rows})
+            window parts as (partition by {", ".join([*self.keys, "run_key"])}) qualify row_number() over parts = 1"""
 
     def between(self, day: str) -> str:
         bounds = [f"{day} >= $start"] * bool(self.start) + [f"{day} <= $end"] * bool(self.end)

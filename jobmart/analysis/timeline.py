@@ -44,7 +44,7 @@ def _from_runs(connection: DuckDBPyConnection, selection: Selection) -> str:
     from jinja2 import Template
 
     clusters = {name: values for name, values in selection.where.items() if name == "cluster"}
-    hours = replace(selection, by=[], where=clusters)
+    hours = replace(selection, by=[name for name in selection.by if name == "cluster"], where=clusters)
     periods = hours.summary(
         hours.rows("marts.fct_cluster_hourly", _CLUSTER),
         {"bin_start": "min(hour)", "bin_end": "max(hour + to_seconds(hour_seconds))"},
@@ -77,7 +77,7 @@ def _from_runs(connection: DuckDBPyConnection, selection: Selection) -> str:
                 count(requested_memory_bytes) > 0 as has_memory
             from runs group by all
         ),
-        bins as (select * from members cross join periods),
+        bins as (select * from members join periods {"using (key_cluster)" if hours.by else "on true"}),
         levels as ({levels})
         select {", ".join(f"bins.{each}" if each in selection.keys else each for each in columns)}
         from levels inner join bins

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 ATTRIBUTIONS = ("spread", "end", "start")
 _NAMES = ("cluster", "user_name", "queue_name", "account")
+_OF_PEOPLE = {"people": "person", "groups": "any_group_name"}
 
 
 def usage(connection: DuckDBPyConnection, selection: Selection, statistics: Names, attribute: str) -> pl.DataFrame:
@@ -40,6 +41,9 @@ def usage(connection: DuckDBPyConnection, selection: Selection, statistics: Name
     counts += " + chosen.jobs_submitted" * bool(measures.keys() & {"jobs_submitted", "submissions"})
     having = f"(sum({counts}) > 0 or bool_or({IS_RUNNING}))"
     needs_runs = bool(OF_RUNS.keys() & names)
+    if needs_runs:  # A run's row lists them, because they can change while it runs.
+        for name in measures.keys() & _OF_PEOPLE:
+            measures[name] = f"len(list_distinct(flatten(list(distinct {_OF_PEOPLE[name]}))))"
     rows = _weighted_rows(connection, selection, names, attribute, needs_runs)
     joins = " inner join marts.fct_run_measure as run using (run_key)" * needs_runs
     if "utilization" in names:
@@ -57,7 +61,7 @@ def _weighted_rows(
         source, day = f"(select * from marts.fct_run_daily where {_could_touch(selection)})", "facts.date"
     else:
         source, day = "marts.fct_usage_daily", "facts.date"
-    with_people = bool({"people", "groups"}.intersection(names))
+    with_people = bool(_OF_PEOPLE.keys() & names)
     rows = selection.usage_rows(connection, source, day, with_people=with_people)
 
     parts = {f"{name}_seconds": f"{name}_seconds * {'node_weight' if name == 'node' else 'weight'}" for name in AMOUNTS}
@@ -78,15 +82,17 @@ def _weighted_rows(
             where {selection.between("day") if attribute == "spread" else "true"} group by all
         ) using ({", ".join(grain)})"""
 
-    labels = [*selection.keys, *_NAMES, *["person", "any_group_name"] * with_people]
+    labels, people = [*selection.keys, *_NAMES], [*_OF_PEOPLE.values()] * with_people
     if not needs_runs:
         amounts = ", ".join(f"{sql} as {name}" for name, sql in parts.items())
-        return f"select {', '.join(labels)}, {amounts} from ({rows}) as chosen {joins}"
-    amounts = ", ".join(f"fsum({sql}) as {name}" for name, sql in parts.items())
-    labels += ["host_key"] * ("host" in selection.names)
-    labels += ["department"] * ("department" in selection.names and "department" not in selection.by)
-    return f"""select {", ".join(labels)}, run_key, {amounts}, max(weight) filter ({IS_RUNNING}) as presence
-        from ({rows}) as chosen {joins} group by all"""
+        return f"select {', '.join(labels + people)}, {amounts} from ({rows}) as chosen {joins}"
+    totals = [f"fsum({sql}) as {name}" for name, sql in parts.items()]
+    totals += [f"list(distinct {name}) filter ({IS_RUNNING}) as {name}" for name in people]
+    day_weight = "weight"
+    if selection.joins_parts:
+        day_weight = f"sum(weight) over (partition by {', '.join([*selection.keys, 'run_key', 'day'])})"
+    return f"""select {", ".join(labels + totals)}, run_key, max(day_weight) filter ({IS_RUNNING}) as presence
+        from (select *, {day_weight} as day_weight from ({rows})) as chosen {joins} group by all"""
 
 
 def _could_touch(selection: Selection) -> str:

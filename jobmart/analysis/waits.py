@@ -47,6 +47,6 @@ def waits(
         "cancelled_in_queue": "count(*) filter (started_at is null and outcome = 'cancelled')",
     }
     source = _FIRST_TASKS if first_task_only else "marts.fct_run_measure"
-    rows = selection.usage_rows(connection, source, "coalesce(facts.start_date, facts.end_date)")
+    rows = selection.whole_runs(selection.usage_rows(connection, source, "coalesce(facts.start_date, facts.end_date)"))
     having = "bool_or(started_at is not null or outcome = 'cancelled')"
     return selection.answer(connection, selection.summary(rows, measures, "runs", having))

@@ -65,10 +65,11 @@ class Pseudonyms:
         return f"cast(null as {column.type})"
 
     def _queues_named_after_people(self, connection: DuckDBPyConnection) -> str:
-        """YARN often puts each user in a queue such as root.users.ann."""
+        """YARN often puts each user in a queue such as root.users.ann, and an owner's nodes may be in ann_gpu."""
         logins = {
-            name.lower().replace(".", "_dot_"): name
+            spelling: name
             for (name,) in connection.execute("select user_name from marts.dim_user where user_key <> -1").fetchall()
+            for spelling in (name.lower(), name.lower().replace(".", "_dot_"))
         }
         queues = connection.execute(
             """select distinct lower(name) from (
@@ -78,10 +79,12 @@ class Pseudonyms:
             ) as queues (name) where name is not null"""
         )
 
-        def hidden(part: str) -> str:
-            if part == "root" or part not in logins:
-                return part
-            return "user-" + hashlib.sha256(f"{self._key} user {logins[part]}".encode()).hexdigest()[:_DIGITS]
+        logins.pop("root", None)
+        longest_first = "|".join(map(re.escape, sorted(logins, key=len, reverse=True)))
+        any_login = re.compile(rf"(?<![^\W_])(?:{longest_first or '(?!)'})(?![^\W_])")
 
-        aliases = {name: ".".join(map(hidden, name.split("."))) for (name,) in queues.fetchall()}
+        def hidden(login: re.Match[str]) -> str:
+            return "user-" + hashlib.sha256(f"{self._key} user {logins[login[0]]}".encode()).hexdigest()[:_DIGITS]
+
+        aliases = {name: any_login.sub(hidden, name) for (name,) in queues.fetchall()}
         return ", ".join(f"{literal(name)}: {literal(alias)}" for name, alias in aliases.items() if alias != name)

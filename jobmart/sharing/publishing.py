@@ -92,8 +92,8 @@ def _refuse_other_files(connection: DuckDBPyConnection, settings: Settings, path
         if path.is_file() and connection.execute("from raw.publication where path = ?", [str(path)]).fetchall():
             return
         raise refusal from error
-    tables = "select distinct schema_name from duckdb_tables() where database_name = 'jobmart_earlier'"
-    schemas = connection.execute(tables).fetchall()
+    query = "select schema_name, table_name from duckdb_tables() where database_name = 'jobmart_earlier'"
+    tables = connection.execute(query).fetchall()
     connection.execute("detach jobmart_earlier")
-    if schemas not in ([], [("marts",)]):
+    if tables and (("marts", "fct_load") not in tables or {schema for schema, _ in tables} != {"marts"}):
         raise refusal

@@ -30,12 +30,13 @@ joined as (
         {% if per_queue %}coalesce(capacity.queue_name, usage.queue_name) as queue_name,{% endif %}
         -- A day with no run is idle. One whose runs do not say what they held is unknown.
         if(usage.date is null, 0, usage.core_seconds) as core_seconds,
-        if(usage.date is null, 0, usage.gpu_seconds) as gpu_seconds,
+        if(usage.date is null and clusters.records_gpus is not false, 0, usage.gpu_seconds) as gpu_seconds,
         capacity.* exclude (date, cluster, queue_name)
     from capacity
     full join usage
         on capacity.date = usage.date and capacity.cluster = usage.cluster
         {% if per_queue %}and capacity.queue_name = usage.queue_name{% endif %}
+    left join {{ ref('dim_cluster') }} as clusters on capacity.cluster = clusters.cluster
 )
 
 select

@@ -45,7 +45,7 @@ def read_site_file(source: Source, header: Header, zone: str, date_order: str | 
         raise UnreadableError(f"a site file can have {MAX_BYTES >> 20} MiB at most.")
     text = _text(data)
     written = typed_rows(header, list(body(text, header)), ZoneInfo(zone), date_order)
-    rows = without_repeats(written)
+    rows = without_repeats(header.kind, written)
     check_rows(header.kind, rows, ZoneInfo(zone))
     lines = sum(1 for _ in io.StringIO(text, newline=None))
     return SiteFile(rows, lines, len(written) - len(rows), xxhash.xxh3_128_hexdigest(ascii(rows).encode()))

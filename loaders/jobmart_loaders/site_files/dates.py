@@ -9,6 +9,7 @@ from dateutil import parser
 
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
 _YEAR_FIRST = re.compile(r"\d{4}([-/.])\d{1,2}\1\d{1,2}(?!\d)|\d{8}(?!\d)")
+_YEAR_UNCLEAR = re.compile(r"\d\d-(0[1-9]|1[0-2])-([0-2]\d|3[01])(?!\d)")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _SPELLING = "is not a date. Write it as 2024-03-31, or 2024-03-31 14:30 for a time"
 
@@ -28,12 +29,18 @@ class DateReader:
 
     def __init__(self, texts: Iterable[str], date_order: str | None) -> None:
         orders = {order for text in texts if (order := _only_order(text))}
-        self._order = date_order if not orders else orders.pop() if len(orders) == 1 else None
+        self._given_order = date_order
+        self._orders: set[str | None] = {*orders} or {date_order} - {None}
 
     def read(self, text: str) -> datetime:
         is_day_first = False
         if parts := _YEAR_LAST.match(text):
-            order = _only_order(text) or ("day-first" if parts[2] == "." else self._order)
+            if _YEAR_UNCLEAR.match(text) and not self._given_order:
+                raise ValueError(
+                    "could start with its year or end with it. Write it as 2024-03-31, or give --date-order"
+                )
+            orders = self._orders or {"day-first" if parts[2] == "." else None}
+            order = _only_order(text) or (next(iter(orders)) if len(orders) == 1 else None)
             if order is None and int(parts[1]) != int(parts[3]):
                 raise ValueError("could be day first or month first. Write it as 2024-03-31, or give --date-order")
             is_day_first = order == "day-first"

@@ -24,6 +24,8 @@ class Row:
     written: str
     """The cells by heading, as JSON."""
     values: dict[str, Any]
+    remarks: tuple[str, ...]
+    """What stands in the columns that are not read."""
 
 
 def typed_rows(
@@ -64,7 +66,10 @@ def typed_rows(
 
     rows = {
         line_number: Row(
-            line_number, json.dumps(dict(zip(header.headings, texts, strict=False))), dict.fromkeys(kind.columns)
+            line_number,
+            json.dumps(dict(zip(header.headings, texts, strict=False))),
+            dict.fromkeys(kind.columns),
+            tuple(text for name, text in zip(columns, texts, strict=False) if text and not name),
         )
         for line_number, texts in lines
     }

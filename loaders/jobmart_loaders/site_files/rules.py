@@ -15,11 +15,12 @@ from jobmart_loaders.site_files.rows import Row
 _SHARE_TOLERANCE = Decimal("1e-6")
 
 
-def without_repeats(rows: Iterable[Row]) -> list[Row]:
-    """Rows that say the same count once."""
+def without_repeats(kind: Kind, rows: Iterable[Row]) -> list[Row]:
+    """Rows that say the same count once. Cores can add up, so there a remark such as a rack's name tells rows apart."""
     first: dict[tuple[object, ...], Row] = {}
     for row in rows:
-        first.setdefault(tuple(_folded(value) for value in row.values.values()), row)
+        remarks = row.remarks if "cores" in kind.columns else ()
+        first.setdefault(tuple(_folded(value) for value in (*row.values.values(), *remarks)), row)
     return list(first.values())
 
 
@@ -51,6 +52,11 @@ def _check_complete(kind: Kind, row: Row, zone: ZoneInfo) -> None:
     if kind.name == "outages":
         if _instant(values["end_time"], zone) <= _instant(values["start_time"], zone):
             raise UnreadableError("its end_time is not after its start_time.", row.line_number)
+        if values["gpus"] and values["cores"] is None:
+            raise UnreadableError(
+                "it names GPUs, but with no number of cores everything is down. Write 0 cores, or leave gpus empty.",
+                row.line_number,
+            )
     elif _last_day(row) < _first_day(row):
         raise UnreadableError("its end_date is before its start_date.", row.line_number)
 
