@@ -112,7 +112,7 @@ def _label(column: str) -> pl.Expr:
 
 
 def _format(column: str) -> str:
-    return ".0%" if column.endswith(("utilization", "efficiency", "_rate", "_share")) else ",~r"
+    return ".2~%" if column.endswith(("utilization", "efficiency", "_rate", "_share")) else ",~r"
 
 
 def _axis(channel: Any, column: str, field: str = "value") -> Any:
