@@ -19,8 +19,8 @@ from jobmart.projects import PROJECT, link_package, project_digest
 
 _PARSE_FILE = "partial_parse.msgpack"
 _PARSES_KEPT = 20
-# dbt makes millions of objects that live until it ends, so collecting them only takes time.
-_START_DBT = "import gc; gc.disable(); from dbt.cli.main import cli; cli()"
+# dbt makes millions of objects that live until it ends, so collecting them only takes time, on exit too.
+_START_DBT = "import atexit, gc; gc.disable(); atexit.register(gc.freeze); from dbt.cli.main import cli; cli()"
 
 Progress = Callable[[str, int, int], None]
 """Told the name of the node that starts, its number, and how many there are."""

@@ -22,7 +22,11 @@ _STAMP = r"\d\d/\d\d/\d{4} \d\d:\d\d:\d\d;[A-Za-z];"
 _LOOKS_RIGHT = re.compile(r"\d\d?/\d\d?/\d{4} \d\d?:\d\d:\d\d;[A-Za-z](?:;|$)")
 
 # Splitting at spaces is right unless a quoted value holds one, or a word has no "=".
-_NEEDS_CARE = r"""="(?:[^ ]*[^" ])? |=''(?:[^ ]*[^'' ])? |(?:^| )[^ =]*(?: |$)"""
+_OPEN_QUOTE = " or ".join(
+    f"(contains(message, '{quote}') and regexp_matches(message, '={quote}(?:[^ ]*[^{quote} ])? '))"
+    for quote in ('"', "''")
+)
+_KEYS = "list_transform({}, lambda pair: left(pair, strpos(pair, '=')))"
 # A value is quoted, or TORQUE's list of -L requests, or runs to a space. Bare words after it belong to it.
 _BARE_WORD = r"(?:[^ =]+(?: +|$))"
 _PAIR = rf"""[^ =]+=(?:".*?"(?: +|$)|''.*?''(?: +|$)|(?:-L +[^ ]+ *)+|[^ ]* *){_BARE_WORD}*|{_BARE_WORD}+|[^ ]+"""
@@ -35,19 +39,20 @@ _SPLIT = rf"""
             length(stamp_text) + length(record_type) + length(id) + 3 as header_length,
             ltrim(substr(line, header_length + 1), ' ') as message
         from lines
-    ), paired as (
-        select *, case
-            when message = '' then []
-            when regexp_matches(message, '{_NEEDS_CARE}')
-                then list_transform(regexp_extract_all(message, '{_PAIR}'), lambda pair: rtrim(pair, ' '))
-            else string_split(message, ' ')
-        end as pairs
+    ), worded as (
+        select *, string_split(message, ' ') as words, {_KEYS.format("words")} as keys,
+            list_contains(keys, '') or {_OPEN_QUOTE} as needs_care
         from headed
+    ), paired as (
+        select *, if(
+            needs_care, list_transform(regexp_extract_all(message, '{_PAIR}'), lambda pair: rtrim(pair, ' ')), words
+        ) as pairs
+        from worded
     )
     select place, record_type, id, pairs, stamp_text, header_length <= length(line) as has_header,
         contains(message, ';') and regexp_matches(line, '.{_STAMP}') as is_two_lines,
         if(line = '' or starts_with(line, '#'), null, {content_hash("line")}) as content_hash,
-        hash(list_transform(pairs, lambda pair: split_part(pair, '=', 1))) as layout_id
+        if(needs_care, hash({_KEYS.format("pairs")}), hash(keys)) as layout_id
     from paired"""
 
 # Lines share a few orders of keys, so the position of each key is looked up once for each order.

@@ -78,6 +78,7 @@ def _split(source: Source, splitter: Splitter, load: Load, ledger: Ledger) -> It
         with open_content(source) as content:
             opened.append(content)
             yield as_text(content.stream)
+        opened.pop()
 
     yield Reading(batches_of_pieces(splitter(open_text), load.load_id), lambda: opened[-1].position())
 

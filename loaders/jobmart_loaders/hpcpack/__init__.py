@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import TextIO
 
 import pyarrow as pa
@@ -58,10 +59,11 @@ def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter | None:
     read_rows = rows_reader(head[0])
 
     def split(open_text: OpenText) -> Pieces:
-        date_order = options.date_order
-        if date_order is None:
+        @cache
+        def date_order() -> str | None:
             with open_text() as text:
-                date_order = date_order_of(read_rows(text))
+                return options.date_order or date_order_of(read_rows(text))
+
         with open_text() as text:
             is_in_milliseconds = proves_milliseconds(read_rows(text), date_order)
         with open_text() as text:

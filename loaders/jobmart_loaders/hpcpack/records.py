@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -15,6 +15,9 @@ from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.hpcpack.properties import PROPERTIES, Property, folded, kind_of
 from jobmart_loaders.hpcpack.rows import Row
 from jobmart_loaders.hpcpack.values import Convert, date_order_shown, moment
+
+DateOrder = Callable[[], str | None]
+"""Asked only where a date depends on it, since finding it can take a pass over the file."""
 
 _LOCAL_ROUTES = ("cmdlet", "history_cmdlet")
 _EMPTY: tuple[object, ...] = ("", None, {})
@@ -83,7 +86,7 @@ def date_order_of(rows: Iterable[Row]) -> str | None:
     return None
 
 
-def proves_milliseconds(rows: Iterable[Row], date_order: str | None) -> bool:
+def proves_milliseconds(rows: Iterable[Row], date_order: DateOrder) -> bool:
     """Whether an early row of JobHistoryView would hold less than a core if its RunTime were microseconds."""
     for row in islice(rows, _ROWS_FOR_PROOF):
         layout = None if row.fault else _layout(row.names, row.is_rest)
@@ -104,7 +107,7 @@ def _implied_cores(properties: dict[str, Any]) -> int:
         return 0
 
 
-def record_of(row: Row, date_order: str | None, is_in_milliseconds: bool) -> str:
+def record_of(row: Row, date_order: DateOrder, is_in_milliseconds: bool) -> str:
     """JSON for the parser, or nothing for a line that is skipped."""
     if not row.names:
         return ""
@@ -124,7 +127,7 @@ def _as_json(record: dict[str, Any]) -> str:
         return json.dumps(record, sort_keys=True)
 
 
-def _converted(row: Row, layout: _Layout, date_order: str | None, is_in_milliseconds: bool) -> dict[str, Any]:
+def _converted(row: Row, layout: _Layout, date_order: DateOrder, is_in_milliseconds: bool) -> dict[str, Any]:
     properties: dict[str, Any] = {}
     fault = None
     is_utc_route = layout.route not in _LOCAL_ROUTES
@@ -162,10 +165,13 @@ def _converted(row: Row, layout: _Layout, date_order: str | None, is_in_millisec
     }
 
 
-def _read(convert: Convert | None, value: Any, date_order: str | None, is_utc: bool) -> tuple[Any, bool]:
+def _read(convert: Convert | None, value: Any, date_order: DateOrder, is_utc: bool) -> tuple[Any, bool]:
     """The value in its stored spelling, or else as written, and which of the two it is."""
     try:
-        return convert(value) if convert else moment(value, date_order, is_utc=is_utc), True
+        if convert:
+            return convert(value), True
+        needs_order = isinstance(value, dict) or date_order_shown(value)
+        return moment(value, date_order() if needs_order else None, is_utc=is_utc), True
     except ValueError:
         return None if isinstance(value, dict | list) else str(value), False
 

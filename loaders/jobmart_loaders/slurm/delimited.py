@@ -18,7 +18,7 @@ _SCHEMA = pa.schema(
         "place": pa.int64(),
         "line": pa.string(),
         "is_json": pa.bool_(),
-        "header": pa.string(),
+        "header": pa.dictionary(pa.int32(), pa.string()),
         "fields": pa.list_(pa.string()),
         "fault": pa.string(),
     }
@@ -45,9 +45,9 @@ class _Stretch:
     """For a line that continues a record, the record's first line."""
 
     def __post_init__(self) -> None:
-        delimiters = pc.count_substring(self.table["line"], self.layout.delimiter)
-        self._is_plain = pc.equal(delimiters, len(self.layout.names) - 1)
-        for index in pc.indices_nonzero(pc.invert(self._is_plain)).to_pylist():
+        self._fields = pc.split_pattern(self.table["line"], self.layout.delimiter)
+        is_odd = pc.not_equal(pc.list_value_length(self._fields), len(self.layout.names))
+        for index in pc.indices_nonzero(is_odd).to_pylist():
             if index not in self.rows:
                 self._read_odd_line(index)
 
@@ -61,8 +61,8 @@ class _Stretch:
     def records(self) -> pa.Table:
         """One row for each line, in the order of the lines."""
         header, size = "|".join(self.layout.names), len(self.table)
-        fields = pc.split_pattern(self.table["line"], self.layout.delimiter)
-        columns = [*self.table.columns, pa.repeat(header, size), fields, pa.nulls(size, pa.string())]
+        headers = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int32()), size), [header])
+        columns = [*self.table.columns, headers, self._fields, pa.nulls(size, pa.string())]
         plain = pa.Table.from_arrays(columns, schema=_SCHEMA)
         odd = sorted(self.rows.items())
         places = self.table["place"].take(pa.array([index for index, _ in odd], pa.int64())).to_pylist()
