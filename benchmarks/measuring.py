@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import isclose
 from pathlib import Path
 from statistics import median
 
@@ -97,6 +98,10 @@ class Site:
                 for name, found in zip(wanted, row, strict=True):
                     if found != getattr(totals, name):
                         raise click.ClickException(f"{log}: {table} has {name} {found}, not {getattr(totals, name)}")
+            hourly = "select fsum(mean_cores * hour_seconds) from marts.fct_cluster_hourly"
+            ((held,),) = connection.execute(hourly).fetchall()
+            if self.dialect == "sge" and not isclose(held, totals.core_seconds):
+                raise click.ClickException(f"{log}: the hours hold {held} core-seconds, not {totals.core_seconds}")
         return cost
 
 

@@ -57,19 +57,6 @@ def test_days_under_a_cent_add_up_to_the_months_line(cluster):
     assert cluster.ask("charges", "amount") == money("0.04")
 
 
-def test_hours_that_are_priced_late_do_not_hide_those_that_are_still_unpriced(tmp_path):
-    (tmp_path / "log").write_text(text(job(1, -48, -38), job(2, 0, 4, queue="new")))
-    (tmp_path / "rates").write_text("cluster,queue,start_date,core_hour\nsge,all.q,2024-03-01,1\n")
-    jobmart(tmp_path, "load", "log", "rates")
-    jobmart(tmp_path, "close-month", "2024-02")
-    (tmp_path / "rates").write_text("cluster,queue,start_date,core_hour\nsge,all.q,2024-01-01,1\n")
-    jobmart(tmp_path, "load", "rates")
-    for start in (None, "2024-03-01"):
-        with pytest.warns(IncompleteChargesWarning, match="no rate"):
-            lines = connect(tmp_path / "warehouse.duckdb").charges(by="cluster", start=start)
-        assert lines.select("amount", "unpriced_core_hours").rows() == [(10, 4)]
-
-
 def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     december, january = (-90 * 24, -59 * 24)  # Hours from 1 March 2024 back to the 2nd of each.
     db = tmp_path / "warehouse.duckdb"
@@ -88,7 +75,7 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
         return set(query(db, "select name, edition from build.model"))
 
     load(
-        log=[job(1, december, december + 10)],
+        log=[job(1, december, december + 10, category="-l gpu=1")],
         rates=["cluster,start_date,core_hour", "SGE,2023-01-01,1"],
         members=["user,department", "ann,=Physics"],
     )
@@ -103,15 +90,22 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
 
     before = editions()
     done = load(
-        late=[job(2, december, december + 5), job(3, january, january + 1)],
-        rates=["cluster,queue,start_date,core_hour", "sge,,2023-01-01,2", "sge,lnog,2023-01-01,9"],
+        late=[job(2, december, december + 5), job(3, january, january + 1, queue="new", category="-l gpu=1")],
+        rates=[
+            "cluster,queue,start_date,core_hour,gpu_hour",
+            "sge,,2023-01-01,2,0",
+            "sge,lnog,2023-01-01,9",
+            "sge,new,2023-01-01,2",
+        ],
     )
     assert "rates, line 3: no record is of queue lnog of cluster sge" in done.stderr
     rebuilt = {name for name, _ in editions() - before}
     assert rebuilt == {"stg_site__rates", "dim_rate", "int_charges__days"}
     assert billed() == [("2023-12", "=Physics", 10, True), ("2024-01", "=Physics", 15 * 2 - 10 + 2, False)]
-    corrections = connect(db).charges(by="usage_month,rate", where={"is_correction": True})
+    corrections = connect(db).charges(by="usage_month,rate", where={"is_correction": True, "resource": "core_hour"})
     assert corrections.select("rate", "core_hours", "amount").rows() == [(2, 15, 30), (1, -10, -10)]
+    with pytest.warns(IncompleteChargesWarning):  # December's GPUs have a rate now, which must not hide January's.
+        assert connect(db).charges(start="2024-01-01")["unpriced_gpu_hours"].to_list() == [1]
 
     assert "22.00, with 20.00 of corrections" in jobmart(tmp_path, "close-month", "2024-01").stdout
     assert "already closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12").stdout

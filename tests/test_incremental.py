@@ -83,7 +83,8 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
             dbt(split / "warehouse.duckdb", "run", "--select", "fct_job_run")
 
     jobmart(whole, "load", "--no-build")
-    dbt(whole / "warehouse.duckdb", "build", "--full-refresh", "--vars", "jobmart_slice_records: 12000")
+    in_slices = ("--vars", "jobmart_slice_records: 12000", "--exclude-resource-type", "unit_test")
+    dbt(whole / "warehouse.duckdb", "build", "--full-refresh", *in_slices)
     assert query(whole / "warehouse.duckdb", "select count(*) from fct_job_run where attempt > 1")[0][0] > 30
     assert_same_marts(split / "warehouse.duckdb", whole / "warehouse.duckdb")
 

@@ -2,7 +2,7 @@
     A table that follows raw.change. dbt's own `incremental` cannot remove rows, notice new model code,
     or work in slices of bounded memory.
 
-    A model is written for all history. Where it calls `is_changed_job()` or `changed_days()`, each slice's
+    A model is written for all history. Where it calls `is_changed_job()` or `first_changed_day()`, each slice's
     condition is put in, and the rows of that slice are replaced. A first build runs the same SQL, which is
     why the two agree. `meta.refresh_by` is `job`, `block`, `day`, `month`, or absent for a small table that is rebuilt whole.
     Rows and watermark change in one transaction, so the next build finishes one that died.

@@ -21,8 +21,7 @@ repeated as (
 
 -- A live export shows the latest run.
 requeued as (
-    select
-        * replace (coalesce(requeue_id, max(requeue_id) over (partition by cluster, job_number), 0) as requeue_id)
+    select * replace (coalesce(requeue_id, max(requeue_id) over (partition by cluster, job_number), 0) as requeue_id)
     from readings
     semi join repeated using (cluster, job_number)
 ),

@@ -17,7 +17,10 @@ records as (
         -- A plain id may be an old TORQUE array's parent, which only its members give away.
         and (
             hash(job_number, array_index) in (select hash(troubled.job_number, troubled.array_index) from troubled)
-            or job_number in (select troubled.job_number from troubled where troubled.array_index is null)
+            or job_number in (
+                select troubled.job_number from troubled
+                where troubled.array_index is null
+            )
         )
         and record_type in ('Q', 'S', 'T', 'R', 'D', 'A', 'E', 'M')
         and not is_array_parent

@@ -1,6 +1,6 @@
 models:
   - name: int_slurm__jobs
-    description: One row per record, with its resources worked out and its steps folded in.
+    description: One row per record, with its steps folded in.
     columns:
       - name: record_key
         description: Identifies the record.

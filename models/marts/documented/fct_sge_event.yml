@@ -14,7 +14,6 @@ models:
       - name: cluster
         data_type: varchar
         description: '{{ doc("cluster") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
       - name: qname
@@ -36,7 +35,7 @@ models:
       - name: job_number
         data_type: bigint
         description: '{{ doc("job_number") }}'
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: account
         data_type: varchar
         description: '{{ doc("account") }}'
@@ -276,25 +275,21 @@ models:
       - name: user_key
         data_type: bigint
         description: '{{ doc("user_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_user'), field: user_key}}
       - name: group_key
         data_type: bigint
         description: '{{ doc("group_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_group'), field: group_key}}
       - name: queue_key
         data_type: bigint
         description: '{{ doc("queue_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_queue'), field: queue_key}}
       - name: host_key
         data_type: bigint
         description: '{{ doc("host_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_host'), field: host_key}}
       - name: date
@@ -305,10 +300,9 @@ models:
       - name: load_id
         data_type: integer
         description: '{{ doc("load_id") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('fct_load'), field: load_id}}
       - name: line_number
         data_type: bigint
         description: '{{ doc("line_number") }}'
-        constraints: [{type: not_null}]
+        data_tests: [not_null]

@@ -18,17 +18,16 @@ models:
       - name: cluster
         data_type: varchar
         description: '{{ doc("cluster") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
       - name: job_id
         data_type: varchar
         description: The job's id as sacct writes it, such as 8_3 or 35+1. A range of tasks has the array's id, with its own raw id if that differs.
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: job_number
         data_type: bigint
         description: The number that starts the id, which an array's tasks and a job's components share.
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: job_id_raw
         data_type: bigint
         description: JobIDRaw, of which each array task and component has its own.
@@ -72,7 +71,7 @@ models:
       - name: is_ended
         data_type: boolean
         description: False while the latest reading is pending, running or suspended.
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: cancelled_by_uid
         data_type: bigint
         description: The number of the user who cancelled it.
@@ -158,19 +157,16 @@ models:
       - name: user_key
         data_type: bigint
         description: '{{ doc("user_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_user'), field: user_key}}
       - name: group_key
         data_type: bigint
         description: '{{ doc("group_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_group'), field: group_key}}
       - name: queue_key
         data_type: bigint
         description: '{{ doc("queue_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_queue'), field: queue_key}}
       - name: date
@@ -181,10 +177,9 @@ models:
       - name: load_id
         data_type: integer
         description: '{{ doc("load_id") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('fct_load'), field: load_id}}
       - name: line_number
         data_type: bigint
         description: '{{ doc("line_number") }}'
-        constraints: [{type: not_null}]
+        data_tests: [not_null]

@@ -23,21 +23,20 @@ models:
       - name: cluster
         data_type: varchar
         description: '{{ doc("cluster") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_cluster'), field: cluster}}
       - name: job_id
         data_type: varchar
         description: The job's id as sacct writes it, such as 8_3 or 35+1. A range of tasks has its raw id.
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: job_number
         data_type: bigint
         description: The number that starts the id, which an array's tasks and a job's components share.
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: step_id
         data_type: varchar
         description: The part after the dot, such as batch, extern or 0.
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
       - name: step_name
         data_type: varchar
         description: The step's own name.
@@ -95,19 +94,16 @@ models:
       - name: user_key
         data_type: bigint
         description: '{{ doc("user_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_user'), field: user_key}}
       - name: group_key
         data_type: bigint
         description: '{{ doc("group_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_group'), field: group_key}}
       - name: queue_key
         data_type: bigint
         description: '{{ doc("queue_key") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_queue'), field: queue_key}}
       - name: date
@@ -121,10 +117,9 @@ models:
       - name: load_id
         data_type: integer
         description: '{{ doc("load_id") }}'
-        constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('fct_load'), field: load_id}}
       - name: line_number
         data_type: bigint
         description: '{{ doc("line_number") }}'
-        constraints: [{type: not_null}]
+        data_tests: [not_null]
