@@ -65,11 +65,10 @@ steps as (
         {{ key_list }},
         moment,
         {% for name in names + ['from_ms', 'to_ms'] %}
-        sum(change_{{ name }}) over (as_sorted rows unbounded preceding) as {{ name }},
+        sum(change_{{ name }}) over (rows unbounded preceding) as {{ name }},
         {% endfor %}
-        lead(moment) over as_sorted - moment as ms
+        lead(moment) over () - moment as ms
     from in_order
-    window as_sorted as ()
 )
 
 select

@@ -46,7 +46,8 @@ bins as (
     from ({{ with_hours('days', zone) }})
 ),
 
-hourly as ({{ levels('runs', 'bins', ['cluster']) }})
+-- sqlfluff cannot parse a window that has a frame and no order.
+hourly as ({{ levels('runs', 'bins', ['cluster']) }})  -- noqa: PRS
 
 select
     bins.date,
