@@ -46,7 +46,7 @@ bins as (
     from ({{ with_hours('days', zone) }})
 ),
 
--- sqlfluff cannot parse a window that has a frame and no order.
+-- The linter cannot parse a window that has a frame and no order.
 hourly as ({{ levels('runs', 'bins', ['cluster']) }})  -- noqa: PRS
 
 select
