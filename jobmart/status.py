@@ -27,6 +27,15 @@ def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
     )
 
 
+def load_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
+    _require_raw(connection)
+    return connection.sql(
+        """select load_id, strftime(loaded_at, '%Y-%m-%dT%H:%M:%SZ') as loaded_at, cluster,
+            coalesce(scheduler, site_file) as kind, lines_loaded, lines_duplicate, lines_rejected, path
+        from raw.load order by load_id"""
+    )
+
+
 def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:
     """A misspelt cluster would pass for an idle one, and a misspelt queue would get its cluster's rate."""
     unmatched = connection.execute(

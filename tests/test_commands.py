@@ -9,7 +9,7 @@ import sys
 import duckdb
 import pytest
 
-from harness import jobmart, query
+from harness import assert_same_marts, jobmart, marts, query
 from jobmart.access import writing
 from jobmart.settings import Settings
 from log_lines import HOUR, ended, sge, text
@@ -187,3 +187,32 @@ def test_without_site_files_the_rest_says_which_to_supply(site):
     for command in ("timeline --period all", "waits --percentiles 50", "efficiency", "failures", "coverage --all-days"):
         assert json.loads(jobmart(site[0], *command.split(), "--format", "json").stdout)
     assert "ann" in jobmart(site[0], "usage", "--by", "person", "--where", "queue=batch", "--where", "project=").stdout
+
+
+def test_unload_shows_first_and_a_backup_rebuilds_what_it_took_back(site, copy):
+    db, backup = copy / "warehouse.duckdb", copy / "safe/backup.duckdb"
+    jobmart(copy, "backup", backup)
+    done = jobmart(copy, "unload", "--cluster", "sge", status=1, stdin="")
+    assert ("To remove: 2 records" in done.stdout, "nothing was removed" in done.stderr) == (True, True)
+    assert "Tried 1 line again: 0 can now be read" in jobmart(copy, "rejects", "--retry").stdout
+
+    assert "1 job, 1 run, 4.0 core-hours" in jobmart(copy, "unload", "--cluster", "sge", "--yes").stdout
+    traces = {
+        table
+        for table, rows in marts(db, leave_out=()).items()
+        if any(cell in ("sge", "=cmd()") for row in rows for cell in row)
+    }
+    assert traces == set()
+    jobmart(copy, "load", site[0] / "logs/accounting", "--cluster", "right", "--no-build")
+    assert "right" in jobmart(copy, "status", "--loads").stdout
+
+    with duckdb.connect(backup) as connection:
+        for schema in ("marts", "intermediate", "staging", "seeds", "build"):
+            connection.execute(f"drop schema {schema} cascade")
+    shutil.copy(backup, copy / "safe/warehouse.duckdb")
+    jobmart(copy / "safe", "build")
+    assert_same_marts(copy / "safe/warehouse.duckdb", site[0] / "warehouse.duckdb")
+
+    jobmart(copy, "backup", backup)
+    for other in (backup, "warehouse.duckdb"):  # The first now has a load that the restored warehouse lacks.
+        assert "left alone" in jobmart(copy / "safe", "backup", other, status=1).stderr

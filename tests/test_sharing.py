@@ -31,7 +31,7 @@ def shared(demo, tmp_path_factory):
             update marts.fct_job_run set job_name = '{SECRET}' where scheduler = 'lsf';
             update marts.fct_yarn_application set diagnostics = '{SECRET}', queue = 'root.user001_a';
             update raw.pbs_record set other_pairs = 'Submit_arguments={SECRET}';
-            insert into raw.reject values (1, 1, 'unreadable', '{SECRET}')"""
+            insert into raw.reject (load_id, line_number, reason, line) values (1, 1, 'unreadable', '{SECRET}')"""
         )
     jobmart(folder, "publish", "bi/plain.duckdb")
     jobmart(folder, "publish", "hidden.duckdb", "--pseudonymize")

@@ -11,6 +11,7 @@ import duckdb
 
 from jobmart.analysis.selection import ArgumentError
 from jobmart.cli.analysis import ANALYSIS_COMMANDS
+from jobmart.cli.backup import backup
 from jobmart.cli.build import build, check
 from jobmart.cli.close_month import close_month
 from jobmart.cli.demo import demo
@@ -21,6 +22,7 @@ from jobmart.cli.project import docs, init
 from jobmart.cli.report import report
 from jobmart.cli.share import export, publish
 from jobmart.cli.status import rejects, status
+from jobmart.cli.unload import unload
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
 
@@ -59,6 +61,8 @@ class _Commands(click.Group):
         export,
         status,
         rejects,
+        unload,
+        backup,
         init,
         docs,
         exporter,

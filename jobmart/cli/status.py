@@ -1,31 +1,38 @@
 """jobmart status and jobmart rejects"""
 
+import sys
+from contextlib import redirect_stdout
+
 import click
 
-from jobmart.access import reading
+from jobmart.access import reading, require_warehouse, writing
 from jobmart.building import marts_are_behind
+from jobmart.cli.build import build_if_behind
+from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import format_option, with_settings
-from jobmart.cli.output import complain, print_rows, say
+from jobmart.cli.output import complain, counted, print_rows, say
 from jobmart.settings import Settings
-from jobmart.status import cluster_status, rejected_lines, unmatched_site_names
+from jobmart.status import cluster_status, load_status, rejected_lines, unmatched_site_names
+from jobmart_loaders.retrying import retry_rejects
 from jobmart_loaders.schema import reporting_zone
 
 
 @click.command(short_help="Show what the warehouse holds.")
+@click.option("--loads", "by_load", is_flag=True, help="List each load, with its id.")
 @format_option
 @with_settings
-def status(settings: Settings, output_format: str) -> None:
+def status(settings: Settings, by_load: bool, output_format: str) -> None:
     """Show each cluster's loads, records and dates, and whether the marts are up to date."""
     with reading(settings) as connection:
         is_behind = marts_are_behind(connection)
-        clusters = cluster_status(connection)
+        rows = load_status(connection) if by_load else cluster_status(connection)
         if output_format == "table":
             say(f"Warehouse:      {settings.db} ({settings.db.stat().st_size / 2**20:,.1f} MiB)")
             say(f"Reporting zone: {reporting_zone(connection)}")
             say(f"Marts:          {'behind the loaded records; run `jobmart build`' if is_behind else 'up to date'}\n")
         elif is_behind:
             complain("warning", "the marts are behind the loaded records. Run `jobmart build`.")
-        print_rows(clusters.columns, clusters.fetchall(), output_format)
+        print_rows(rows.columns, rows.fetchall(), output_format)
         for warning in [] if is_behind else unmatched_site_names(connection):
             complain("warning", warning)
 
@@ -34,15 +41,19 @@ def status(settings: Settings, output_format: str) -> None:
 @click.option("--load", "load_id", type=int, metavar="ID", help="Only those of this load.")
 @click.option("--cluster", metavar="NAME", help="Only those of this cluster.")
 @click.option("--limit", type=click.IntRange(min=0), help="At most this many.  [default: 50 in a table, else all]")
+@click.option("--retry", is_flag=True, help="Read them again first, as after an upgrade, and build.")
 @format_option
 @with_settings
 def rejects(
-    settings: Settings, load_id: int | None, cluster: str | None, limit: int | None, output_format: str
+    settings: Settings, load_id: int | None, cluster: str | None, limit: int | None, retry: bool, output_format: str
 ) -> None:
     """List the lines that could not be read, with file, line number and reason.
 
     A table shortens long lines; csv and json give them whole.
     """
+    if retry:
+        with redirect_stdout(sys.stdout if output_format == "table" else sys.stderr):
+            _retry(settings, load_id, cluster)
     with reading(settings) as connection:
         lines = rejected_lines(connection, load_id, cluster)
         total = len(lines)
@@ -54,3 +65,13 @@ def rejects(
             say("No lines were rejected.")
     if total > limit:
         complain("note", f"showing {limit:,} of {total:,}. Raise --limit for more.")
+
+
+def _retry(settings: Settings, load_id: int | None, cluster: str | None) -> None:
+    require_warehouse(settings)
+    with writing(settings, "rejects --retry") as writer:
+        with writer.connect() as connection:
+            retry = retry_rejects(connection, load_id, cluster)
+        say(f"Tried {counted(retry.tried, 'line')} again: {retry.tried - retry.still_rejected:,} can now be read.")
+        build_if_behind(writer)
+        publish_if_due(writer)

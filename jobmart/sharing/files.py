@@ -14,8 +14,8 @@ from jobmart_loaders import JobmartError
 
 
 @contextmanager
-def replacing(connection: DuckDBPyConnection, path: Path, options: str = "") -> Iterator[None]:
-    """Attaches a new database as `jobmart_copy`. Whoever has the old file open goes on reading it."""
+def replacing(connection: DuckDBPyConnection, path: Path, options: str = "") -> Iterator[Path]:
+    """Attaches a new file as `jobmart_copy`. Whoever has the old file open goes on reading it."""
     # The name is fixed, so that a run which was killed leaves nothing that the next does not clear.
     draft = path.with_name(f".{path.name}.draft")
     try:
@@ -23,7 +23,7 @@ def replacing(connection: DuckDBPyConnection, path: Path, options: str = "") -> 
         _remove(draft)
         connection.execute(f"attach {literal(draft)} as jobmart_copy (type duckdb{options})")
         try:
-            yield
+            yield draft
             connection.execute("checkpoint jobmart_copy")
         finally:
             with suppress(duckdb.Error):

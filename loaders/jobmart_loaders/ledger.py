@@ -8,7 +8,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.options import LoadOptions
-from jobmart_loaders.schema import next_change_id
+from jobmart_loaders.schema import next_change_id, one_row
 
 
 @dataclass
@@ -89,12 +89,23 @@ class Ledger:
         rows = connection.execute(f"select {', '.join(_COLUMNS)} from raw.load order by load_id")
         for row in rows.fetchall():
             self.remember(Load(*row))
+        (last_unloaded,) = one_row(connection, "select coalesce(max(load_id), 0) from raw.unload")
+        self.next_load_id = max(self.next_load_id, last_unloaded + 1)
+
+    @property
+    def loads(self) -> list[Load]:
+        return list(self._by_id.values())
 
     def write(self, loads: Sequence[Load]) -> None:
         self._connection.register(
             "new_loads", pa.Table.from_pylist([asdict(load) | {"cluster": load.cluster} for load in loads])
         )
         self._connection.execute("insert into raw.load by name select *, now() as loaded_at from new_loads")
+
+    def rewrite(self, load: Load) -> None:
+        values = asdict(load) | {"cluster": load.cluster}
+        changes = ", ".join(f"{name} = ${name}" for name in values)
+        self._connection.execute(f"update raw.load set {changes} where load_id = $load_id", values)
 
     def remember(self, load: Load) -> None:
         """Take note of a load that has been committed."""

@@ -70,9 +70,11 @@ class RecordStore:
         if batch.lines.is_cut:
             self._store_cut_line()
         elif batch.rows["reject_reason"].null_count < len(batch.rows):
+            layout = "lines.layout" if "layout" in batch.lines.table.column_names else "null"
             self.connection.execute(
                 f"""insert into raw.reject
-                select {_LOAD_ID}, {_LINE_NUMBER}, reject_reason, lines.line from parsed inner join lines using (place)
+                select {_LOAD_ID}, {_LINE_NUMBER}, reject_reason, lines.line, lines.is_json, {layout}
+                from parsed inner join lines using (place)
                 where reject_reason is not null order by place"""
             )
         self._count_lines(batch.lines.is_cut)
@@ -180,7 +182,9 @@ class RecordStore:
         self.connection.execute(
             f"""insert into raw.change
             select {self.change_id}, '{self.format.name}', cluster, job_number, count(*) from ({new})
-            where job_number is not null group by cluster, job_number order by job_number"""
+            where job_number is not null group by cluster, job_number order by job_number;
+            insert into raw.cluster
+            select scheduler, cluster from raw.change where change_id = {self.change_id} except from raw.cluster"""
         )
 
     def _store_cut_line(self) -> None:

@@ -12,6 +12,7 @@ sources:
         config:
           loaded_at_query: select max(loaded_at) from raw.load where lines_loaded > 0 and scheduler is not null
       - {name: reject, description: Lines that could not be read., config: {freshness: null}}
+      - {name: cluster, description: The clusters that have job records., config: {freshness: null}}
       - {name: cut_line, description: Last lines that had no newline., config: {freshness: null}}
       - name: sge_record
         description: Grid Engine accounting records.

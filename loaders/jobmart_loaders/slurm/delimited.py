@@ -19,6 +19,7 @@ _SCHEMA = pa.schema(
         "line": pa.string(),
         "is_json": pa.bool_(),
         "header": pa.dictionary(pa.int32(), pa.string()),
+        "layout": pa.dictionary(pa.int32(), pa.string()),
         "fields": pa.list_(pa.string()),
         "fault": pa.string(),
     }
@@ -60,14 +61,16 @@ class _Stretch:
 
     def records(self) -> pa.Table:
         """One row for each line, in the order of the lines."""
-        header, size = "|".join(self.layout.names), len(self.table)
-        headers = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int32()), size), [header])
-        columns = [*self.table.columns, headers, self._fields, pa.nulls(size, pa.string())]
+        size, names = len(self.table), self.layout.names
+        headers = {"header": "|".join(names), "layout": self.layout.delimiter.join(names)}
+        zeros = pa.repeat(pa.scalar(0, pa.int32()), size)
+        repeated = [pa.DictionaryArray.from_arrays(zeros, [text]) for text in headers.values()]
+        columns = [*self.table.columns, *repeated, self._fields, pa.nulls(size, pa.string())]
         plain = pa.Table.from_arrays(columns, schema=_SCHEMA)
         odd = sorted(self.rows.items())
         places = self.table["place"].take(pa.array([index for index, _ in odd], pa.int64())).to_pylist()
         rows = [
-            {"place": place, "is_json": False, "header": header, **vars(row)}
+            {"place": place, "is_json": False, **headers, **vars(row)}
             for place, (_, row) in zip(places, odd, strict=True)
         ]
         if not odd:
@@ -142,7 +145,7 @@ class _Stretch:
 
 
 def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]:
-    """Adds `header`, `fields` and `fault` to each line. A record stands at its first line."""
+    """Adds `header`, `layout` (with its own delimiter), `fields` and `fault`. A record stands at its first line."""
     ready: list[pa.Table] = []
     held, is_cut = None, False
     for batch in batches:
@@ -170,6 +173,19 @@ def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]
     yield LineBatch(pa.concat_tables([*ready, *whole]), is_cut=False)
     if cut_at is not None:
         yield LineBatch(rows.slice(cut_at, 1), is_cut=True)
+
+
+def reread(rejects: pa.Table, header: str) -> pa.Table:
+    """As `regroup`, for rejects that stood under one header. They were not neighbours, so each is read by itself."""
+    layout, rows = header_layout(header), []
+    assert layout is not None
+    for reject in rejects.to_pylist():
+        lines = pa.Table.from_pylist([reject | {"line": line} for line in reject["line"].split("\n")])
+        first, *others = _Stretch(lines, layout).records().to_pylist()
+        if any(other["line"] for other in others):
+            first |= {"line": reject["line"], "fields": None, "fault": "its lines are not one record"}
+        rows.append(first)
+    return pa.Table.from_pylist(rows, _SCHEMA)
 
 
 def _headers(lines: pa.Table) -> Iterator[tuple[int, Layout]]:

@@ -41,8 +41,23 @@ create table if not exists raw.reject (
     load_id integer not null,
     line_number bigint not null,
     reason varchar not null,
-    line varchar not null
+    line varchar not null,
+    -- What it takes to read the line again: whether it is a document's record, and the sacct header above it.
+    is_json boolean,
+    layout varchar
 );
+
+-- Loads that were taken back. Their ids are not given out again.
+create table if not exists raw.unload (
+    load_id integer not null,
+    path varchar not null,
+    cluster varchar,
+    loaded_at timestamptz not null,
+    unloaded_at timestamptz not null
+);
+
+-- The clusters that have job records.
+create table if not exists raw.cluster (scheduler varchar not null, cluster varchar not null);
 
 -- A record names the load that first brought it. Each later load that brought it is here.
 create table if not exists raw.repeat (

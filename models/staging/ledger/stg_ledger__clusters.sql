@@ -1,7 +1,1 @@
-with source as (select * from {{ source('raw', 'change') }})
-
-select distinct
-    cluster,
-    scheduler
-from source
-where scheduler is not null
+select * from {{ source('raw', 'cluster') }}

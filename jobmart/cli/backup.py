@@ -1,0 +1,26 @@
+"""jobmart backup"""
+
+from pathlib import Path
+
+import click
+
+from jobmart.access import require_warehouse, writing
+from jobmart.backing_up import back_up
+from jobmart.cli.options import with_settings
+from jobmart.cli.output import say
+from jobmart.settings import Settings
+
+
+@click.command(short_help="Write a consistent copy of the warehouse.")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@with_settings
+def backup(settings: Settings, file: Path) -> None:
+    """Copy the whole warehouse to FILE, once no load is running.
+
+    FILE is replaced at one stroke, and only if it is an earlier backup of this warehouse. To restore it, copy it to
+    the warehouse's place.
+    """
+    require_warehouse(settings)
+    with writing(settings, "backup") as writer, writer.connect() as connection:
+        back_up(connection, settings, file)
+    say(f"Backed up to {file} ({file.stat().st_size / 2**20:,.1f} MiB)")
