@@ -120,7 +120,9 @@ def _state(state: Any) -> Any:
 
 def _seconds(time: Any) -> str | None:
     seconds, microseconds = _at(time, "seconds"), _at(time, "microseconds") or 0
-    return f"{seconds + microseconds / 1e6:.6f}" if isinstance(seconds, int) and isinstance(microseconds, int) else None
+    if not isinstance(seconds, int) or not isinstance(microseconds, int):
+        return None
+    return f"{seconds + microseconds // 10**6}.{microseconds % 10**6:06}"
 
 
 def _tres(entries: Any, memory_unit: str = "") -> str | None:

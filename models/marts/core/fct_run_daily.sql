@@ -18,12 +18,17 @@ with runs as not materialized (
 run_days as (
     select
         *,
-        coalesce(end_date > start_date, false) as is_spread,
+        -- Years between start and end that the wall time does not bear out are damage to one of the two.
+        case
+            when end_date - start_date > 1000 + coalesce(wall_seconds, 0) / 86400
+                then case when end_date - submit_date > abs(start_date - submit_date) then start_date else end_date end
+        end as only_sound_date,
+        coalesce(end_date > start_date, false) and only_sound_date is null as is_spread,
         -- Days are numbered from 1970, so that a range can list them. What has no time goes to a NULL date.
         date '1970-01-01' + cast(unnest(list_concat(
             list_distinct(list_concat(
                 [submit_date - date '1970-01-01', start_date - date '1970-01-01', end_date - date '1970-01-01'],
-                range(start_date - date '1970-01-01', end_date - date '1970-01-01')
+                case when is_spread then range(start_date - date '1970-01-01', end_date - date '1970-01-01') end
             )),
             case when submit_date is null or end_date is null then [null] else [] end
         )) as integer) as date
@@ -38,7 +43,7 @@ shares as (
         case when is_spread and date is not null then {{ share_elapsed('date', zone) }} else 0 end as share_before,
         case
             when is_spread and date is not null then {{ share_elapsed('date + 1', zone) }}
-            else cast(date is not distinct from coalesce(start_date, end_date) as integer)
+            else cast(date is not distinct from coalesce(only_sound_date, start_date, end_date) as integer)
         end as share_after
     from run_days
 ),
