@@ -78,6 +78,8 @@ def writing(settings: Settings, purpose: str) -> Iterator[Writer]:
             flush=True,
         )
         stack.callback(lock.truncate, 0)
+        if not settings.db.exists():
+            _create(settings)
         yield Writer(settings, lock)
 
 
@@ -106,6 +108,19 @@ def require_warehouse(settings: Settings) -> None:
         raise JobmartError(
             f"there is no warehouse at {settings.db}. Run `jobmart load PATH` first, or name another with --db."
         )
+
+
+def _create(settings: Settings) -> None:
+    """DuckDB can never open a file whose making was cut off, so it is made beside its place."""
+    draft = settings.db.with_name(f"{settings.db.name}.draft")
+    draft.unlink(missing_ok=True)
+    try:
+        _open(settings, lambda: duckdb.connect(draft, config=_OFFLINE)).close()
+        # DuckDB drops a log that it finds without its database, but would replay it into this one.
+        settings.db.with_name(f"{settings.db.name}.wal").unlink(missing_ok=True)
+        draft.replace(settings.db)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _hide_progress_bar(connection: DuckDBPyConnection) -> None:

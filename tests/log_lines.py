@@ -62,5 +62,44 @@ def ended(start=10, end=110, *, submit=0, hosts="n1/0", status=0, more="", wall=
     return pbs(record_type, end, message, **where)
 
 
+TAIL_5 = ' "" "" ""'
+TAIL_7 = TAIL_5 + ' "gold" 0 "" {reason} "" -1 "/fair" "" "" "" -1 "" "" 1040  "" 0 "" "" 1 1032 "0"'
+TAIL_9 = TAIL_7 + ' 1 n1 13 0 1 2 0 3600 0 512 "{request}" "" -1 "" -1 0 "" 0 0 "" 95 "/cwd" 1 "7" 1 ""'
+TAIL_10 = TAIL_9 + ' 0.000000 0.00 0.00 0.00 0.00 1 "n1" -1 {ranges} 0 0'
+
+
+def lsf(job=1, submit=0, start=10, end=110, hosts=("n1",), tail=TAIL_10, **fields):
+    values = {"status": 64, "exit": 0, "reason": 0, "index": 0, "request": "", "ranges": "0", "name": "sim"} | fields
+    return (
+        f'"JOB_FINISH" "10.1" {T + end} {job} 501 0 4 {T + submit} 0 0 {0 if start is None else T + start} '
+        f'"ann" "normal" "{values["request"]}" "" "" "login" "C:\\dir" "" "" "" "1.1" 2 "a" "b" {len(hosts)} '
+        + "".join(f'"{host}" ' for host in hosts)
+        + '{status} 60.0 "{name}" "run ""x y"" ; 3" 7.5 2.5'.format(**values)
+        + " -1" * 17
+        + ' "" "proj" {exit} 4 "" "" {index} 2048 -1'.format(**values)
+        + tail.format(**values)
+    )
+
+
+JOB = {
+    "JobID": 1, "User": "ann", "State": "COMPLETED", "Submit": 0, "Start": 10, "End": 110, "Elapsed": None,
+    "NCPUS": 2, "NodeList": "n1",
+}  # fmt: skip
+
+
+def sacct(*rows, delimiter="|"):
+    """A header and rows. Whole numbers in the time columns are seconds after T."""
+    names = list(dict.fromkeys([*JOB, *(name for row in rows for name in row)]))
+
+    def line(given):
+        row = JOB | given
+        if row["Elapsed"] is None:
+            row["Elapsed"] = "{:02}:{:02}".format(*divmod(row["End"] - row["Start"], 60))
+        times = {name: T + row[name] for name in ("Submit", "Start", "End") if isinstance(row[name], int)}
+        return delimiter.join(str((row | times).get(name, "")) for name in names)
+
+    return [delimiter.join(names), *map(line, rows)]
+
+
 def text(*lines):
     return "".join(f"{line}\n" for line in lines)

@@ -1,25 +1,8 @@
 import pytest
 
-from log_lines import DAY, GIB, T, at, text
+from log_lines import DAY, GIB, TAIL_5, TAIL_7, TAIL_9, TAIL_10, at, lsf, text
 
 log = pytest.mark.log
-TAIL_5 = ' "" "" ""'
-TAIL_7 = TAIL_5 + ' "gold" 0 "" {reason} "" -1 "/fair" "" "" "" -1 "" "" 1040  "" 0 "" "" 1 1032 "0"'
-TAIL_9 = TAIL_7 + ' 1 n1 13 0 1 2 0 3600 0 512 "{request}" "" -1 "" -1 0 "" 0 0 "" 95 "/cwd" 1 "7" 1 ""'
-TAIL_10 = TAIL_9 + ' 0.000000 0.00 0.00 0.00 0.00 1 "n1" -1 {ranges} 0 0'
-
-
-def lsf(job=1, submit=0, start=10, end=110, hosts=("n1",), tail=TAIL_10, **fields):
-    values = {"status": 64, "exit": 0, "reason": 0, "index": 0, "request": "", "ranges": "0", "name": "sim"} | fields
-    return (
-        f'"JOB_FINISH" "10.1" {T + end} {job} 501 0 4 {T + submit} 0 0 {0 if start is None else T + start} '
-        f'"ann" "normal" "{values["request"]}" "" "" "login" "C:\\dir" "" "" "" "1.1" 2 "a" "b" {len(hosts)} '
-        + "".join(f'"{host}" ' for host in hosts)
-        + '{status} 60.0 "{name}" "run ""x y"" ; 3" 7.5 2.5'.format(**values)
-        + " -1" * 17
-        + ' "" "proj" {exit} 4 "" "" {index} 2048 -1'.format(**values)
-        + tail.format(**values)
-    )
 
 
 @log(

@@ -9,27 +9,9 @@ import pytest
 from harness import jobmart, query
 from jobmart_loaders import LoadError, lines
 from jobmart_loaders.slurm.columns import STORED
-from log_lines import DAY, GIB, HOUR, SAMPLES, T, at, text
+from log_lines import DAY, GIB, HOUR, JOB, SAMPLES, T, at, sacct, text
 
 log = pytest.mark.log
-JOB = {
-    "JobID": 1, "User": "ann", "State": "COMPLETED", "Submit": 0, "Start": 10, "End": 110, "Elapsed": None,
-    "NCPUS": 2, "NodeList": "n1",
-}  # fmt: skip
-
-
-def sacct(*rows, delimiter="|"):
-    """A header and rows. Whole numbers in the time columns are seconds after T."""
-    names = list(dict.fromkeys([*JOB, *(name for row in rows for name in row)]))
-
-    def line(given):
-        row = JOB | given
-        if row["Elapsed"] is None:
-            row["Elapsed"] = "{:02}:{:02}".format(*divmod(row["End"] - row["Start"], 60))
-        times = {name: T + row[name] for name in ("Submit", "Start", "End") if isinstance(row[name], int)}
-        return delimiter.join(str((row | times).get(name, "")) for name in names)
-
-    return [delimiter.join(names), *map(line, rows)]
 
 
 def recorded(name):

@@ -1,9 +1,13 @@
 """The jobmart command."""
 
+import errno
 import gc
 import io
+import os
+import signal
 import sys
 import warnings
+from tempfile import gettempdir
 from typing import Any
 
 import click
@@ -26,6 +30,8 @@ from jobmart.cli.unload import unload
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
 
+_RUN_AGAIN = "Nothing is left half stored: run the command again to finish."
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -42,9 +48,21 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when `head` has seen enough.
-        except (JobmartError, duckdb.Error, OSError) as error:
+        except (Exception, KeyboardInterrupt) as error:
+            if _was_interrupted(error):
+                complain("error", f"interrupted. {_RUN_AGAIN}")
+                ctx.exit(128 + signal.SIGINT)
+            if not isinstance(error, JobmartError | duckdb.Error | OSError):
+                raise
             complain("error", str(error))
+            if any(os.strerror(number) in str(error) for number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
+                complain("error", f"a disk is full: the warehouse's, the output's or {gettempdir()}. {_RUN_AGAIN}")
             ctx.exit(2 if isinstance(error, SettingsError | ArgumentError) else 1)
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """DuckDB turns Ctrl-C into an error of its own."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _was_interrupted(error.__context__))
 
 
 @click.group(

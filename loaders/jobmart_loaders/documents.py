@@ -15,11 +15,16 @@ from jobmart_loaders.lines import MAX_LINE_BYTES
 _CHUNK = 256 << 10
 _LOOKAHEAD = 4096
 _MOST_DEPTH = 50
-_SPACE = re.compile(r"\s*")
+_MOST_XML_RECORD_BYTES = 16 << 20  # Its elements take twenty times that in memory.
+_SPACE = re.compile(r"[\s\0]*")  # A crash can leave NUL bytes between two replies.
 _NOT_XML = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[0-8bcef]|1[0-9a-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));", re.I
 )
 _EXPORT_AGAIN = "It may be cut off: export it again."
+
+
+def _too_long(limit: int) -> str:
+    return f"no record ends within {limit >> 20} MiB, so this is no export."
 
 
 def json_records(
@@ -72,10 +77,11 @@ class _JsonScanner:
 
     def peek(self) -> str:
         """The next character that is not white space, or nothing at the end."""
-        while True:
+        for _ in range(MAX_LINE_BYTES // _CHUNK + 2):
             self._at = _SPACE.match(self._window, self._at).end()  # type: ignore[union-attr]
             if len(self._window) - self._at >= _LOOKAHEAD or not self._read_more():
                 return self._window[self._at : self._at + 1]
+        raise UnreadableError(_too_long(MAX_LINE_BYTES), self._line(self._at))
 
     def starts_like(self, pattern: re.Pattern[str] | None) -> bool:
         return bool(pattern and pattern.match(self._window, self._at))
@@ -103,9 +109,11 @@ class _JsonScanner:
             except json.JSONDecodeError as error:
                 if self._window.startswith(("INF", "-INF"), error.pos):
                     self._window = self._window[: error.pos] + self._window[error.pos :].replace("INF", "Infinity", 1)
-                elif error.msg.startswith("Invalid control character"):
+                elif error.msg.startswith("Invalid control character") and self._window[error.pos] != "\0":
                     escaped = json.dumps(self._window[error.pos])[1:-1]
                     self._window = self._window[: error.pos] + escaped + self._window[error.pos + 1 :]
+                elif len(self._window) > MAX_LINE_BYTES and error.msg.startswith("Unterminated"):
+                    raise UnreadableError(_too_long(MAX_LINE_BYTES), self._line(self._at)) from None
                 elif len(self._window) > MAX_LINE_BYTES or not self._read_more():
                     raise self.error(error.msg.lower().removesuffix(" at"), error.pos) from None
             except (RecursionError, ValueError):
@@ -115,8 +123,11 @@ class _JsonScanner:
                 return value, written
 
     def error(self, cause: str, at: int | None = None) -> UnreadableError:
-        line = self._lines_passed + self._window.count("\n", 0, self._at if at is None else at) + 1
+        line = self._line(self._at if at is None else at)
         return UnreadableError(f"the JSON is not valid ({cause}). {_EXPORT_AGAIN}", line)
+
+    def _line(self, at: int) -> int:
+        return self._lines_passed + self._window.count("\n", 0, at) + 1
 
     def _read_more(self) -> bool:
         more = self._text.read(max(_CHUNK, len(self._window) - self._at))
@@ -129,9 +140,9 @@ class _JsonScanner:
 def xml_records(text: TextIO, is_record: Callable[[str], bool]) -> Iterator[Element]:
     """The outermost elements whose tag is a record's, with namespaces taken off all tags."""
     open_elements: list[Element] = []
-    record = None
+    record, source = None, _WellFormed(text)
     try:
-        for event, element in iterparse(_WellFormed(text), ("start", "end"), forbid_dtd=True):
+        for event, element in iterparse(source, ("start", "end"), forbid_dtd=True):
             if event == "start":
                 element.tag = element.tag.rpartition("}")[2]
                 open_elements.append(element)
@@ -143,7 +154,7 @@ def xml_records(text: TextIO, is_record: Callable[[str], bool]) -> Iterator[Elem
             open_elements.pop()
             if element is record:
                 yield element
-                record = None
+                record, source.read_since_record = None, 0
             if record is None and open_elements:
                 open_elements[-1].remove(element)
     except DefusedXmlException:
@@ -159,9 +170,14 @@ class _WellFormed:
     def __init__(self, text: TextIO) -> None:
         self._text = text
         self._is_at_start = True
+        self.read_since_record = 0
 
     def read(self, size: int = -1) -> str:
-        chunk = self._text.read(size)
+        # The parser scans an unfinished tag again with each chunk, so chunks grow with it.
+        chunk = self._text.read(max(size, self.read_since_record))
+        self.read_since_record += len(chunk)
+        if self.read_since_record > _MOST_XML_RECORD_BYTES:
+            raise UnreadableError(_too_long(_MOST_XML_RECORD_BYTES))
         if "&" in chunk[-8:]:  # Keep a character reference in one piece.
             chunk += self._text.read(8)
         if self._is_at_start:

@@ -12,6 +12,7 @@ from jobmart_loaders.lines import LineBatch
 from jobmart_loaders.options import LoadOptions
 
 TWO_LINES = "it looks like two lines run together, as after a full disk: put the newline back"
+HAS_NUL = "it has NUL bytes inside, as after a crash, so part of it is lost: cut it there, and keep what is whole"
 
 Record = Mapping[str, Any]
 """A row of a format's raw table."""

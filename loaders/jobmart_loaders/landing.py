@@ -62,7 +62,11 @@ class _Lander:
         last = self.ledger.unchanged(source.name, file_stamp)
         # A site file that was replaced is in force again once it is named, but not by lying in a folder.
         if last and _asks_the_same(options, last) and (source.is_in_folder or not last.site_file):
-            self._finish(LoadResult(last, options, is_unchanged=True))
+            result = LoadResult(last, options, is_unchanged=True)
+            if options.input_timezone not in (None, last.input_timezone):
+                with transaction(self._connection):
+                    self._correct_zone(result)
+            self._finish(result)
             return
         header = header_of(source)
         try:
@@ -143,21 +147,25 @@ class _Lander:
                         on_batch()
                 replace_cut_records(store)
             self.ledger.write(loads)
+            for result in results:
+                self._correct_zone(result)
         for result in results:
             self.ledger.remember(result.load)
             self._finish(result)
 
-    def _finish(self, result: LoadResult) -> None:
-        lineage, zone = self.ledger.lineage(result.load), result.options.input_timezone
-        result.rejected_before = sum(load.lines_rejected for load in lineage[0 if result.is_unchanged else 1 :])
-        # A file has one zone, the last one named. Local times are stored as written, so none is read again.
-        if zone and result.load.scheduler:
-            table = FORMATS[result.load.scheduler].table
-            overlapped = [] if result.is_unchanged else self.ledger.overlapped_by(result.load, table)
-            if mistaken := [load for load in (*lineage, *overlapped) if load.input_timezone != zone]:
-                with transaction(self._connection):
-                    self.ledger.change_zone(mistaken, zone, table)
+    def _correct_zone(self, result: LoadResult) -> None:
+        """A file has one zone, the last one named. Local times are stored as written, so none is read again."""
+        load, zone = result.load, result.options.input_timezone
+        if zone and load.scheduler:
+            table = FORMATS[load.scheduler].table
+            overlapped = [] if result.is_unchanged else self.ledger.overlapped_by(load, table)
+            if mistaken := [each for each in (*self.ledger.lineage(load), *overlapped) if each.input_timezone != zone]:
+                self.ledger.change_zone(mistaken, zone, table)
                 result.remarks.append(f"files that brought these records before are now read in the zone {zone}.")
+
+    def _finish(self, result: LoadResult) -> None:
+        lineage = self.ledger.lineage(result.load)
+        result.rejected_before = sum(load.lines_rejected for load in lineage[0 if result.is_unchanged else 1 :])
         self.outcomes.append(result)
 
 

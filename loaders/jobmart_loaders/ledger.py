@@ -134,7 +134,7 @@ class Ledger:
 
     def overlapped_by(self, load: Load, table: str) -> list[Load]:
         """The loads that first brought the records which this one repeats."""
-        if not load.lines_duplicate or len({each.input_timezone for each in self._by_id.values()}) == 1:
+        if not load.lines_duplicate or all(each.input_timezone == load.input_timezone for each in self._by_id.values()):
             return []
         owners = self._connection.execute(
             f"select distinct load_id from raw.{table} "

@@ -22,6 +22,7 @@ LINE_BITS = 40
 MAX_LINE_BYTES = 64 << 20
 HEAD_BYTES = 256 << 10
 HEAD_LINES = 200
+MOST_LINES_BEFORE_HEAD = 1_000_000
 _ESCAPES = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _PIECES_PER_TABLE = 2048
 _PADDING = " \r\0"  # Not tabs, which can be delimiters. A crash can leave NUL bytes before a line.
@@ -48,16 +49,19 @@ def as_text(stream: IO[bytes]) -> TextIO:
 
 
 class _BoundedText(io.TextIOWrapper):
+    _line_number = 0
+
     def __next__(self) -> str:  # type: ignore[override]
         line = self.readline(MAX_LINE_BYTES)
+        self._line_number += 1
         if len(line) == MAX_LINE_BYTES:
-            raise _too_long(None)
-        if not line:
+            raise _too_long(self._line_number)
+        if not (line := line.strip("\0")):
             raise StopIteration
         return line
 
 
-def _too_long(line_number: int | None) -> UnreadableError:
+def _too_long(line_number: int) -> UnreadableError:
     return UnreadableError(
         f"the line is longer than {MAX_LINE_BYTES >> 20} MiB, which no accounting record is. "
         "Check that this is a log, or remove the line.",
@@ -68,7 +72,7 @@ def _too_long(line_number: int | None) -> UnreadableError:
 def head_lines(stream: IO[bytes]) -> list[str]:
     """The first lines that are neither blank nor comments: enough to tell the format."""
     lines: list[str] = []
-    size = 0
+    size = lines_passed = line_bytes = 0
     while size < HEAD_BYTES and len(lines) < HEAD_LINES and (data := stream.readline(HEAD_BYTES)):
         line = decode(data).strip(_PADDING + "\n")
         if not lines and not data.endswith(b"\n") and "\r" in line:
@@ -76,6 +80,13 @@ def head_lines(stream: IO[bytes]) -> list[str]:
         if line.strip() and not line.startswith("#"):
             lines.append(line)
             size += len(data)
+        lines_passed, line_bytes = (
+            (lines_passed + 1, 0) if data.endswith(b"\n") else (lines_passed, line_bytes + len(data))
+        )
+        if line_bytes > MAX_LINE_BYTES:
+            raise _too_long(lines_passed + 1)
+        if lines_passed > MOST_LINES_BEFORE_HEAD:
+            raise UnreadableError(f"it starts with {lines_passed - 1:,} blank lines or comments, which no log does.")
     return lines
 
 

@@ -14,7 +14,7 @@ from jobmart_loaders.formats import detect
 from jobmart_loaders.ledger import Ledger, Load
 from jobmart_loaders.lines import LineBatch, LineReader, as_text, batches_of_pieces, head_lines
 from jobmart_loaders.options import LoadOptions
-from jobmart_loaders.sources import Source, open_content
+from jobmart_loaders.sources import Content, Source, open_content
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,7 @@ def _regroup(source: Source, regrouper: Regrouper, load: Load, ledger: Ledger) -
 @contextmanager
 def _split(source: Source, splitter: Splitter, load: Load, ledger: Ledger) -> Iterator[Reading]:
     """A document is read whole each time, since its records mean nothing without its start."""
-    with open_content(source) as content:
-        reader = LineReader(content.stream, load.load_id)
-        reader.pass_over(sys.maxsize)
-    load.content_digest = reader.content_digest
-    _refuse_copy(load, ledger)
-    opened = [content]
+    opened: list[Content] = []
 
     @contextmanager
     def open_text() -> Iterator[TextIO]:
@@ -80,7 +75,16 @@ def _split(source: Source, splitter: Splitter, load: Load, ledger: Ledger) -> It
             yield as_text(content.stream)
         opened.pop()
 
-    yield Reading(batches_of_pieces(splitter(open_text), load.load_id), lambda: opened[-1].position())
+    def batches() -> Iterator[LineBatch]:
+        yield from batches_of_pieces(splitter(open_text), load.load_id)
+        # Only now, so that a file which is endless has been refused at its start.
+        with open_content(source) as content:
+            reader = LineReader(content.stream, load.load_id)
+            reader.pass_over(sys.maxsize)
+        load.content_digest = reader.content_digest
+        _refuse_copy(load, ledger)
+
+    yield Reading(batches(), lambda: opened[-1].position() if opened else source.size())
 
 
 @contextmanager

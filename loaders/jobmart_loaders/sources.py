@@ -28,6 +28,8 @@ _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
 }
 _TAR_MAGIC = slice(257, 262)
 _MOST_LAYERS = 3
+_BUFFER_BYTES = 256 << 10
+_SEAM_BYTES = 4096
 
 READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, UnicodeError, pa.ArrowException)
 
@@ -108,7 +110,8 @@ def spooled(name: str, stream: IO[bytes]) -> Iterator[Source]:
 @contextmanager
 def open_content(source: Source) -> Iterator[Content]:
     with ExitStack() as stack:
-        on_disk = stream = stack.enter_context(source.path.open("rb"))
+        on_disk = stack.enter_context(source.path.open("rb", buffering=0))
+        stream: io.BufferedReader[Any] = io.BufferedReader(_UntilRewritten(on_disk), _BUFFER_BYTES)
         for _ in range(_MOST_LAYERS):
             start = stream.peek(8)
             magic = next((magic for magic in _DECOMPRESSORS if start.startswith(magic)), None)
@@ -138,6 +141,31 @@ def blamed_on(source: Source) -> Iterator[None]:
         raise LoadError(
             source.name, f"it is damaged or cut off ({error}). Load a whole copy, or unpack what is left and load that."
         ) from error
+
+
+class _UntilRewritten(io.RawIOBase):
+    """Ends where the file was truncated under us. Half an old line and half a new one could pass for a record."""
+
+    def __init__(self, file: io.FileIO) -> None:
+        self._file = file
+        self._seam = b""
+        self._has_ended = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._has_ended:
+            return 0
+        start = self._file.tell()
+        size = self._file.readinto(buffer) or 0
+        self._file.seek(start - len(self._seam))
+        self._has_ended = not size or self._file.read(len(self._seam)) != self._seam
+        if self._has_ended:
+            return 0
+        self._file.seek(start + size)
+        self._seam = (self._seam + bytes(buffer[max(0, size - _SEAM_BYTES) : size]))[-_SEAM_BYTES:]
+        return size
 
 
 class _Utf16AsUtf8(io.RawIOBase):

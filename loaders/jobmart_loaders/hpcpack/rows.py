@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 from jobmart_loaders.documents import json_records, xml_records
 from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.format import HAS_NUL
 from jobmart_loaders.hpcpack.properties import folded, kind_of
 from jobmart_loaders.lines import MAX_LINE_BYTES
 
@@ -85,6 +86,8 @@ def from_table(text: TextIO) -> Iterator[Row]:
 def _split_row(
     line: str, more: Iterator[str], separator: str, columns: tuple[str, ...]
 ) -> tuple[list[str], str | None]:
+    if "\0" in line:
+        return [], HAS_NUL
     is_view = columns[3:5] == ("Name", "State") and not line.startswith('"')
     values = line.rstrip("\r\n").split(separator)
     if line.startswith('"') or f'{separator}"' in line:

@@ -3,7 +3,9 @@
 import json
 import re
 
-from jobmart_loaders.format import OpenText, Pieces
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.format import HAS_NUL, OpenText, Pieces
+from jobmart_loaders.lines import MAX_LINE_BYTES
 
 START = re.compile(r"JobId=\d+ UserId=")
 # Name and WorkDir hold raw spaces and newlines, so the keys around them, in their order, mark their ends.
@@ -36,6 +38,10 @@ def from_log(open_text: OpenText) -> Pieces:
                 first, record = number, line
             else:
                 record += line * bool(first)
+                if len(record) > MAX_LINE_BYTES:
+                    raise UnreadableError(
+                        f"the record goes on for over {MAX_LINE_BYTES >> 20} MiB, which no job's does.", first
+                    )
                 yield number, "" if first or not line.strip() or line.startswith("#") else _as_json(line)
     # Older versions stop at other keys, so only the last of today's shows that a line without a newline is whole.
     if first:
@@ -45,8 +51,8 @@ def from_log(open_text: OpenText) -> Pieces:
 def _as_json(record: str) -> str:
     text = record.strip().replace("\r\n", "\n")
     found = _RECORD.fullmatch(text)
-    if not found or START.search(text, 1):
-        fault = "it lacks the keys from JobId to ProcCnt, or is two records run together"
+    if not found or START.search(text, 1) or "\0" in text:
+        fault = HAS_NUL if "\0" in text else "it lacks the keys from JobId to ProcCnt, or is two records run together"
         return json.dumps({"route": "jobcomp", "fault": fault, "other_fields": text})
     fields = found.groupdict()
     pairs = dict(re.findall(r"(\w+)=(.*?)(?= [A-Z]\w+=|$)", fields.pop("rest") or ""))
