@@ -13,7 +13,7 @@ from log_lines import text
 def pytest_configure(config):
     config.addinivalue_line(
         "markers",
-        "log(*lines, zone, settings, **site_rows): a file for the `cluster` fixture. A test may have several.",
+        "log(*lines, zone, settings, has_rejects, **site_rows): one of the files for the `cluster` fixture.",
     )
 
 
@@ -49,7 +49,7 @@ def cases(request, tmp_path_factory):
     A mark's site rows lack their first cell, the cluster. What stands before their first comma is added to its name.
     """
     folder = tmp_path_factory.mktemp("cases")
-    settings, names = f"site_files = {list(SITE_HEADERS)}\n", {}
+    settings, names, with_rejects = f"site_files = {list(SITE_HEADERS)}\n", {}, set()
     site = {kind: [header] for kind, header in SITE_HEADERS.items()}
     for item in request.session.items:
         for number, mark in enumerate(item.iter_markers("log")):
@@ -63,6 +63,8 @@ def cases(request, tmp_path_factory):
                     text(*mark.args, " " * len(names)) if is_document else text(f"# {name}", *mark.args)
                 ).encode()
             (folder / name / str(number)).write_bytes(content)
+            if mark.kwargs.get("has_rejects"):
+                with_rejects.add(name)
             for kind, rows in site.items():
                 rows += [name + row for row in mark.kwargs.get(kind, [])]
             if number == 0:
@@ -71,7 +73,9 @@ def cases(request, tmp_path_factory):
     for kind, rows in site.items():
         (folder / kind).write_text(text(*rows))
     (folder / "jobmart.toml").write_text(settings)
-    jobmart(folder, "load", "--strict")
+    jobmart(folder, "load")
+    rejects = query(folder / "warehouse.duckdb", "select cluster, reason from fct_reject join fct_load using (load_id)")
+    assert [each for each in rejects if each[0] not in with_rejects] == []
     return folder / "warehouse.duckdb", names
 
 

@@ -8,6 +8,7 @@ import gzip
 import json
 import sys
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 import atheris
@@ -26,7 +27,7 @@ from jobmart.demo.site import write_site_files
 from log_lines import SAMPLES, text
 from yarn_samples import app, app_id, reply
 
-BATCH = 50
+BATCH = 500
 SEED_BYTES = 4000
 
 
@@ -49,7 +50,7 @@ def main(name, seconds, folder):
     empty_ledger = Ledger(raw.connection)
 
     def cut_into_records(content):
-        source, options = Source.file(raw.write(content, str(len(waiting)))), LoadOptions()
+        source, options = Source.file(raw.write(content, "input")), LoadOptions()
         with suppress(LoadError), blamed_on(source):
             if (header := header_of(source)) and not header.missing:
                 read_site_file(source, header, "Europe/Paris", None)
@@ -62,11 +63,14 @@ def main(name, seconds, folder):
 
     def one_input(content):
         nonlocal raw
-        if cut_into_records(content) == name:
-            waiting.append(raw.folder / str(len(waiting)))
+        if cut_into_records(content) == name != "site":
+            waiting.append(content)
         if len(waiting) == BATCH:
+            # Landing a file costs more than a hundred inputs do, so those that start alike are joined.
             raw = Raw(raw.folder)
-            assert len(raw.land(*waiting)) == BATCH
+            groups = groupby(sorted(waiting), lambda each: each[:2])
+            files = [raw.write(b"\n".join(group), start.hex()) for start, group in groups]
+            assert len(raw.land(*files)) == len(files)
             waiting.clear()
 
     for number, content in enumerate(seeds(folder / "seeds")):

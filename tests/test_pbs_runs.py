@@ -273,6 +273,11 @@ def test_each_dialects_exit_codes(cluster, expected):
     assert cluster.runs("outcome, exit_code, signal") == [expected]
 
 
+@log(ended(status=-11, hosts="a/0+a/1", more=TORQUE), ended(status=-11, hosts="a/0*2", more=PRO, job="2.srv"))
+def test_one_file_may_span_a_move_from_torque_to_pro(cluster):
+    assert cluster.runs("outcome, core_seconds") == [("timeout", 200), ("requeued", 200)]
+
+
 @log(
     *[
         line

@@ -29,11 +29,12 @@ def ocs(usage_key="eusage", **fields):
     sge(4, slots=2, unit=1000, tail="0:0:NONE:NONE:0:0:login1:NONE:NONE"),
     sge(5, slots=2, unit=1000, tail="0:0" + ":NONE" * 29),
     sge(6, slots=2, unit=10**6),
+    ocs(job_number=7, start_time=(T + 10) * 10**6, end_time=(T + 110) * 10**6),
 )
 def test_dialects_mixed_in_one_file_give_the_same_run(cluster):
     assert (
         cluster.runs("submitted_at, started_at, ended_at, wait_seconds, core_seconds")
-        == [(at(0), at(10), at(110), 10, 200)] * 6
+        == [(at(0), at(10), at(110), 10, 200)] * 7
     )
 
 

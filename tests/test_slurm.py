@@ -178,6 +178,7 @@ def test_the_four_xdmod_layouts(cluster, is_estimated):
         ((SAMPLES / "slurm/default-fields.psv").read_text(), "lacks User, Submit, Start, End"),
         ((SAMPLES / "slurm/default-fixed-width.txt").read_text(), "fixed-width"),
         (text(*sacct(*[{"Submit": "Ystday 12:34"}] * 3)), "neither ISO nor seconds"),
+        (text(*(f'"{line}"' for line in sacct({}, delimiter='","'))), "quotes added"),
     ],
 )
 def test_output_that_cannot_be_accounted_from_is_refused_with_the_command(raw, content, cause):
@@ -379,6 +380,11 @@ def test_each_shape_of_json(cluster, version):
         "job_id, array_index, outcome, exit_code, wait_seconds, core_seconds, gpus, cpu_seconds, max_memory_bytes, "
         "requested_wall_seconds"
     ) == [("8", 0, "failed", 3, 10, 200, 1, 6.5, 4096, 600)]
+
+
+def test_ids_as_text_make_no_array_of_job_0(raw):
+    raw.load(json.dumps({"jobs": [{"job_id": "12", "array": {"job_id": "0"}, "het": {"job_id": "0"}}]}))
+    assert raw.query("select jobid from raw.slurm_record") == ["12"]
 
 
 @pytest.mark.parametrize("damaged", ["2|ann|COMPLETED|2026-01-01T103|ann|COMPLETED|1|2|3|4|5|6|c", "x|" * 9 + "x"])

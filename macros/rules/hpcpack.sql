@@ -99,7 +99,9 @@ select
     {% endfor %}
     {% endfor %}
     {% if 'end_time' in types.time %}
-    coalesce(given.end_time >= '2100', false) or coalesce(given.start_time >= '2100', false) as is_past_calendar,
+    coalesce(
+        greatest({{ 'given.submit_time, ' if 'submit_time' in types.time }}given.start_time, given.end_time) >= '2100', false
+    ) as is_past_calendar,
     not ends_with(given.start_time, 'Z') as has_local_times,
     input_timezone,
     contains(properties, '"is_runtime_unit_proven":true') as is_runtime_unit_proven,

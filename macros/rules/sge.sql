@@ -1,8 +1,9 @@
-{# Seconds, milliseconds and microseconds are told apart by size, since one file can outlive an upgrade. #}
+{# Seconds, milliseconds and microseconds are told apart by size, since one file can outlive an upgrade.
+   5e11 is past the year 9999 in seconds, and 1985 in milliseconds. #}
 {% macro sge_epoch_seconds(time) -%}
     case
-        when {{ time }} >= 1e14 then {{ time }} / 1e6
-        when {{ time }} >= 1e11 then {{ time }} / 1e3
+        when {{ time }} >= 5e14 then {{ time }} / 1e6
+        when {{ time }} >= 5e11 then {{ time }} / 1e3
         when {{ time }} > 0 then cast({{ time }} as double)
     end
 {%- endmacro %}

@@ -70,6 +70,10 @@ def _refusal(head: Sequence[str]) -> str | None:
         and "RequeueID" not in head[0]
     ):
         return f"this is sacct's fixed-width output, which cuts values short. {EXPORT_ADVICE}"
+    # With its names in quotes, it would pass for a table of HPC Pack's.
+    unquoted = head and head[0].startswith('"') and header_layout(head[0].replace('"', ""))
+    if unquoted and {"submit", "end"} <= set(unquoted.names):
+        return f"this is sacct's output with quotes added, as by a spreadsheet. Load the original. {EXPORT_ADVICE}"
     return None
 
 

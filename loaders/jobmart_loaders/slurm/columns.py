@@ -34,7 +34,7 @@ FREE_TEXT = {
 JOB_ID = r"\d{1,18}(_(\d{1,18}|\[[^\]]*\]?)|\+\d{1,9})?(\.[\w+]+)?"
 TIME = r"|Unknown|None|\d{1,11}|\d{4}-(0[1-9]|1[012])-[0-3]\d[T ][012]\d:[0-5]\d:[0-6]\d(Z|[+-]\d\d:?\d\d)?"
 DURATION = r"|(\d+-)?(\d+:)?\d+:\d\d(\.\d+)?|INVALID|UNLIMITED|Partition_Limit"
-COUNT = r"|-?\d+(\.\d+)?[KMGTP]?"
+COUNT = r"|-?\d{1,18}(\.\d+)?[KMGTP]?"
 STATE = r"|[A-Z_]+( by -?\d+|\+)?(,[A-Z_]+)*"
 PATTERNS = {
     **dict.fromkeys(("jobid", "jobidraw"), JOB_ID),

@@ -11,6 +11,7 @@ from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import OpenText, Pieces
 
 ENVELOPE = re.compile(r'\{\s*"(?:meta|jobs|errors|warnings)"\s*:')
+_NO_JOB = (None, 0, "0", "")
 
 
 def from_json(open_text: OpenText) -> Pieces:
@@ -95,10 +96,10 @@ def _at(value: Any, *path: str) -> Any:
 
 
 def _job_id(job: dict[str, Any]) -> str:
-    if array := _at(job, "array", "job_id"):
+    if (array := _at(job, "array", "job_id")) not in _NO_JOB:
         task = _at(job, "array", "task_id")
         return f"{array}_[{_task_list(str(_at(job, 'array', 'task') or ''))}]" if task is None else f"{array}_{task}"
-    if leader := _at(job, "het", "job_id"):
+    if (leader := _at(job, "het", "job_id")) not in _NO_JOB:
         return f"{leader}+{_at(job, 'het', 'job_offset') or 0}"
     return str(_at(job, "job_id"))
 

@@ -121,6 +121,8 @@ select
         when {{ is_past_calendar('greatest(described.submit_time, described.start_time, described.end_time)') }}
             then 'a time is past the year 2100'
         when described.has_unreadable_usage then 'the wall or CPU time is unreadable'
+        when described.host_list is not null and coalesce(described.cores, described.requested_cores) is null
+            then 'its count of cores is unreadable'
     end as data_warning,
     described.load_id,
     described.line_number

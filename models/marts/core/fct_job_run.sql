@@ -5,7 +5,9 @@ with scheduler_runs as (
     {% for scheduler in schedulers_in_use() %}
         select
             '{{ scheduler }}' as scheduler,
-            {{ run_shape() }}
+            {{ run_shape() }},
+            -- No machine has so many. A scheduler's mark for unknown, such as 4294967294, looks like this.
+            coalesce(greatest(cores, nodes, gpus) >= 1e8, false) as has_impossible_size
         from {{ ref('int_' ~ scheduler ~ '__runs') }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -24,15 +26,16 @@ runs as (
     select
         * replace (
             if(ended_at < started_at, null, ended_at) as ended_at,
-            {% for name in [
-                'cores', 'nodes', 'gpus', 'gpu_type', 'host_list', 'elapsed_seconds', 'cpu_seconds',
-                'max_memory_bytes', 'max_virtual_memory_bytes',
-            ] %}
+            {% for name in ['cores', 'nodes', 'gpus', 'gpu_type', 'host_list'] %}
+                if(started_at is null or has_impossible_size, null, {{ name }}) as {{ name }},
+            {% endfor %}
+            {% for name in ['elapsed_seconds', 'cpu_seconds', 'max_memory_bytes', 'max_virtual_memory_bytes'] %}
                 if(started_at is null, null, {{ name }}) as {{ name }},
             {% endfor %}
             is_estimated and started_at is not null as is_estimated,
             case
                 when data_warning is not null then data_warning
+                when has_impossible_size then 'its count of cores, nodes or GPUs is impossible'
                 when ended_at < started_at then 'it ends before it starts'
                 when elapsed_seconds not between 0 and {{ ten_years }} then 'the elapsed time is impossible'
                 when {{ seconds_between('started_at', 'submitted_at') }} > 60 then 'it starts before it was submitted'
@@ -42,7 +45,7 @@ runs as (
                     then 'the elapsed time is over a day more than from start to end'
             end as data_warning
         ),
-        scheduler_runs.gpus as requested_gpus,
+        if(has_impossible_size, null, scheduler_runs.gpus) as requested_gpus,
         case
             when started_at is null and outcome in ('failed', 'node_failure')
                 then split_part(split_part(scheduler_runs.host_list, '+', 1), '*', 1)

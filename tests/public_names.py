@@ -1,0 +1,64 @@
+"""Every name that a user's program can depend on, one to a line: python tests/public_names.py DEMO_WAREHOUSE"""
+
+import inspect
+import sys
+import warnings
+
+import click
+
+import jobmart
+from harness import query
+from jobmart import charts
+from jobmart.cli import main
+from jobmart.settings import _CHOICES, _PER_CLUSTER, _TOP_LEVEL
+
+HELPERS = ("usage", "utilization", "timeline", "waits", "efficiency", "failures", "coverage", "charges", "charged_runs")
+
+
+def python_names():
+    yield from (f"python jobmart.{name}" for name in jobmart.__all__)
+    functions = {"jobmart.connect": jobmart.connect}
+    for prefix, owner in (("Warehouse", jobmart.Warehouse), ("jobmart.charts", charts)):
+        functions |= {
+            f"{prefix}.{name}": function
+            for name, function in inspect.getmembers(owner, inspect.isfunction)
+            if name[0] != "_" and function.__module__.startswith("jobmart")
+        }
+    for name, function in functions.items():
+        yield f"python {name}"
+        parameters = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+        for position, each in enumerate(parameters, 1):
+            place = "" if each.kind == each.KEYWORD_ONLY else f", at {position}"
+            yield f"python {name} takes {each.name}{place}{', required' * (each.default is each.empty)}"
+
+
+def command_names():
+    for name, command in main.commands.items():
+        yield f"command {name}"
+        for each in command.params:
+            choices = each.type.choices if isinstance(each.type, click.Choice) else ()
+            yield from (f"command {name} {flag}" for flag in (*each.opts, *each.secondary_opts))
+            yield from (f"command {name} {each.opts[0]} {choice}" for choice in choices)
+
+
+def setting_names():
+    for prefix, names in (("", _TOP_LEVEL), ("clusters.NAME.", _PER_CLUSTER)):
+        for name in names:
+            yield f"setting {prefix}{name}"
+            yield from (f"setting {prefix}{name} = {choice}" for choice in _CHOICES.get(name, ()))
+
+
+def column_names(db):
+    columns = "select table_name, column_name, data_type from information_schema.columns where table_schema = 'marts'"
+    yield from (f"mart {table}.{column} {kind}" for table, column, kind in query(db, columns))
+    with warnings.catch_warnings(action="ignore", category=jobmart.IncompleteChargesWarning):
+        for helper in HELPERS:
+            yield from (f"answer {helper}.{column}" for column in getattr(jobmart.connect(db), helper)().columns)
+
+
+def public_names(db):
+    return sorted({*python_names(), *command_names(), *setting_names(), *column_names(db)})
+
+
+if __name__ == "__main__":
+    print(*public_names(sys.argv[1]), sep="\n")
