@@ -8,7 +8,7 @@ import click
 
 import jobmart
 from harness import query
-from jobmart import charts
+from jobmart import charts, notebook
 from jobmart.cli import main
 from jobmart.settings import _CHOICES, _PER_CLUSTER, _TOP_LEVEL
 
@@ -18,11 +18,11 @@ HELPERS = ("usage", "utilization", "timeline", "waits", "efficiency", "failures"
 def python_names():
     yield from (f"python jobmart.{name}" for name in jobmart.__all__)
     functions = {"jobmart.connect": jobmart.connect}
-    for prefix, owner in (("Warehouse", jobmart.Warehouse), ("jobmart.charts", charts)):
+    for owner in (jobmart.Warehouse, charts, notebook):
         functions |= {
-            f"{prefix}.{name}": function
+            f"{owner.__name__}.{name}": function
             for name, function in inspect.getmembers(owner, inspect.isfunction)
-            if name[0] != "_" and function.__module__.startswith("jobmart")
+            if name[0] != "_" and function.__module__ == inspect.getmodule(owner).__name__
         }
     for name, function in functions.items():
         yield f"python {name}"

@@ -13,9 +13,9 @@ from jobmart_loaders import FORMATS
 
 @pytest.fixture(scope="module")
 def empty(tmp_path_factory):
-    """Plain dbt before any load. The build also runs every dbt unit test."""
+    """Plain dbt before any load. The build also runs every dbt unit test. test_incremental.py runs the data tests."""
     db = tmp_path_factory.mktemp("empty") / "warehouse.duckdb"
-    dbt(db, "build")
+    dbt(db, "build", "--exclude-resource-type", "test")
     return db
 
 

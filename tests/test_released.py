@@ -3,11 +3,11 @@
 import lzma
 import shutil
 from datetime import date
-from decimal import Decimal
 
 import pytest
 
 from harness import ROOT, jobmart, query
+from jobmart import connect
 from jobmart_loaders import FORMAT_VERSION
 from log_lines import job, text
 from public_names import public_names
@@ -28,7 +28,7 @@ def test_a_stored_warehouse_opens_whole_and_goes_on(tmp_path, version):
     site = shutil.copytree(RELEASED / f"format-{version}", tmp_path / "site")
     db = site / "warehouse.duckdb"
     db.write_bytes(lzma.decompress((site / "warehouse.duckdb.xz").read_bytes()))
-    assert "10.00" in jobmart(site, "usage", "--cluster", "sge").stdout
+    assert "Europe/Paris" in jobmart(site, "status").stdout
 
     # Under another start the logs are parsed again, and each record must be known as the stored one.
     for log in (site / "logs").iterdir():
@@ -41,8 +41,8 @@ def test_a_stored_warehouse_opens_whole_and_goes_on(tmp_path, version):
     assert dict(usage) == CORE_SECONDS | {"sge": (10 + 3 * 2) * 3600}
     assert query(db, "select line from fct_reject where load_id <= 10") == [("all.q:n1:cut short",)]
     # At 0.50 a core-hour. March was closed, so the late job is a correction.
-    charges = "select month, is_correction, department, sum(amount) from fct_charge where cluster = 'sge' group by all"
-    assert sorted(query(db, charges)) == [
-        (date(2024, 3, 1), False, "physics", Decimal("5.00")),
-        (date(2024, 4, 1), True, "physics", Decimal("3.00")),
+    bill = connect(db).charges(by="department", period="month", cluster="sge", where={"resource": "core_hour"})
+    assert bill.sort("period").select("period", "department", "amount", "is_closed").rows() == [
+        (date(2024, 3, 1), "physics", 5, True),
+        (date(2024, 4, 1), "physics", 3, False),
     ]

@@ -61,8 +61,10 @@ class _Commands(click.Group):
 
 
 def _was_interrupted(error: BaseException | None) -> bool:
-    """DuckDB turns Ctrl-C into an error of its own."""
-    return error is not None and (isinstance(error, KeyboardInterrupt) or _was_interrupted(error.__context__))
+    """DuckDB turns Ctrl-C into errors of its own."""
+    if isinstance(error, KeyboardInterrupt | duckdb.InterruptException):
+        return True
+    return error is not None and (str(error) == "Query interrupted" or _was_interrupted(error.__context__))
 
 
 @click.group(
