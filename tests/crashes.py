@@ -112,7 +112,10 @@ class Rig:
             self.undisturbed[step] = Undisturbed(kept, state(kept), seconds)
         return self.undisturbed[step]
 
-    def trial(self, step, harm, chance):
+    def recover_once(self, step, harm, chance):
+        assert any(self._trial(step, harm, chance) for _ in range(30)), f"{step} was never harmed by {harm}"
+
+    def _trial(self, step, harm, chance):
         """False if the command ended before it could be harmed."""
         before, after = self.result_of(STEPS[step][1]).state, self.result_of(step).state
         self._reset(step)
@@ -160,7 +163,7 @@ class Rig:
             errors = run.communicate()[1]
             ballast.unlink()
         else:
-            run = self._start(step, lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+            run = self._start(step, file_size_limit=room)
             errors = run.communicate()[1]
         assert run.returncode == 0 or ("a disk is full" in errors and "Traceback" not in errors), errors
         return run.returncode != 0
@@ -170,7 +173,12 @@ class Rig:
         shutil.rmtree(self.work, ignore_errors=True)
         shutil.copytree(start, self.work)
 
-    def _start(self, step, limit=None):
+    def _start(self, step, file_size_limit=None):
+        def prepare():
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs inherit it ignored.
+            if file_size_limit is not None:
+                resource.setrlimit(resource.RLIMIT_FSIZE, (file_size_limit, file_size_limit))
+
         settings = "later" if step in ("load", "republish") else "first"
         command = [sys.executable, "-B", "-m", "jobmart", *STEPS[step][0].split()]
         (self.folder / "tmp").mkdir(exist_ok=True)
@@ -182,7 +190,7 @@ class Rig:
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
-            preexec_fn=limit,
+            preexec_fn=prepare,
         )
 
     def _wait_for_lock(self, run):
@@ -213,8 +221,7 @@ def main(harms, steps, times, seed, small_disk):
     for harm in harms:
         for step in steps or STEPS:
             for _ in range(times):
-                while not rig.trial(step, harm, chance):
-                    pass
+                rig.recover_once(step, harm, chance)
             click.echo(f"{harm}, {step}: recovered {times} times of {times}")
     shutil.rmtree(rig.work)
     shutil.rmtree(folder)

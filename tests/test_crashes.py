@@ -13,4 +13,4 @@ TRIALS = [
 def test_the_next_run_ends_as_an_undisturbed_one(tmp_path):
     rig, chance = Rig(tmp_path, ["sge"]), random.Random(8)
     for step, harm in TRIALS:
-        assert any(rig.trial(step, harm, chance) for _ in range(10)), f"{step} was never harmed by {harm}"
+        rig.recover_once(step, harm, chance)
