@@ -6,6 +6,7 @@ import ssl
 import sys
 import threading
 import time
+from contextlib import suppress
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -40,7 +41,8 @@ def serve():
                 for name, value in ({"Content-Length": len(body.encode())} | headers).items():
                     self.send_header(name, str(value))
                 self.end_headers()
-                self.wfile.write(body.encode())
+                with suppress(BrokenPipeError):  # The client may refuse a reply unread.
+                    self.wfile.write(body.encode())
 
             def log_message(self, *_):
                 pass
