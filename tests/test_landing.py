@@ -130,7 +130,9 @@ def test_identical_lines_count_as_often_as_in_any_one_file(raw):
     assert jobs(raw).count(9) == 5
 
 
-def test_files_that_share_a_batch_are_counted_apart(raw):
+@pytest.mark.parametrize("batch_lines", [6, 1000])
+def test_files_that_share_batches_are_counted_apart(raw, monkeypatch, batch_lines):
+    monkeypatch.setattr(lines, "BATCH_LINES", batch_lines)
     contents = [text(sge(1), FAILED_START), text(sge(2), sge(1), "bad", FAILED_START, FAILED_START), "", THREE, THREE]
     outcomes = raw.land(*[raw.write(content, str(number)) for number, content in enumerate(contents)])
     assert [(each.load.lines_loaded, each.load.lines_duplicate, each.load.lines_rejected) for each in outcomes] == [
@@ -231,6 +233,10 @@ def test_an_endless_line_takes_back_the_batches_before_it(raw, monkeypatch):
 def test_a_named_format_that_the_content_contradicts_is_refused(raw):
     with pytest.raises(LoadError, match="from Grid Engine, not PBS"):
         raw.load(THREE, input_format="pbs")
+
+
+def test_a_named_format_is_read_below_the_lines_of_another(raw):
+    assert raw.load(THREE * 4 + text(ended()), input_format="pbs") == (1, 0, 0, 12)
 
 
 def test_a_wrong_zone_is_noticed_and_can_be_corrected(raw):

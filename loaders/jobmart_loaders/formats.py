@@ -13,12 +13,15 @@ from jobmart_loaders.slurm import SLURM
 from jobmart_loaders.yarn import YARN
 
 FORMATS = {each.name: each for each in (SGE, PBS, YARN, SLURM, LSF, HPCPACK)}
+_LINES_BEYOND_DOUBT = 10
 
 
 def detect(head: Sequence[str], asked_for: str | None, fallback: str | None = None) -> Format | None:
     """The format of a file that starts with these lines. None if it has no lines to tell by."""
     if kind := error_page("\n".join(head[:5])):
         raise UnreadableError(f"this is {kind}, not an export. Check the address and the login, and export again.")
+    if _is_unanimous(head[:_LINES_BEYOND_DOUBT], asked_for):
+        head = head[:_LINES_BEYOND_DOUBT]
     for each in FORMATS.values():
         if refusal := each.refusal(head):
             raise UnreadableError(refusal)
@@ -40,3 +43,9 @@ def detect(head: Sequence[str], asked_for: str | None, fallback: str | None = No
             "Leave the file out, or name its format with --input-format."
         )
     return None
+
+
+def _is_unanimous(lines: Sequence[str], asked_for: str | None) -> bool:
+    """Over thousands of daily files, asking each format about the whole head costs more than parsing them."""
+    votes = {name: count for name, each in FORMATS.items() if (count := each.likeness(lines))}
+    return list(votes.values()) == [len(lines)] and asked_for in (None, *votes)

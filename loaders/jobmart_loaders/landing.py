@@ -12,7 +12,7 @@ from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load, LoadResult
-from jobmart_loaders.lines import BATCH_BYTES, BATCH_LINES, LineBatch, lines_of
+from jobmart_loaders.lines import LineBatch, in_batches, lines_of
 from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.parsing import parse_ahead
 from jobmart_loaders.reading import read, read_opening
@@ -24,6 +24,9 @@ from jobmart_loaders.sources import Source, blamed_on
 
 Progress = Callable[[Source, int], None]
 """Told how many bytes of a file on disk have been read."""
+# A few batches, so that one is parsed while another is stored.
+_MOST_WAITING_BYTES = 160 << 20
+_LINES_PER_CHUNK = 8192
 
 
 def land(
@@ -56,6 +59,8 @@ class _Lander:
         self._reporting_zone = reporting_zone(connection)
         self._waiting: list[LoadResult] = []
         self._waiting_lines: list[pa.Table] = []
+        self._waiting_bytes = 0
+        self._waiting_openings: set[str | None] = set()
 
     def add(self, source: Source, options: LoadOptions) -> None:
         file_stamp = source.stamp()
@@ -91,20 +96,23 @@ class _Lander:
             if len(start) < 2 and not any(batch.is_cut for batch in start):
                 self._waiting.append(result)
                 self._waiting_lines += [batch.table for batch in start]
+                self._waiting_bytes += sum(batch.table.get_total_buffer_size() for batch in start)
+                if load.whole_bytes:
+                    self._waiting_openings.add(load.opening_digest)
                 return
             self.flush()
             self._store([result], _used_up(start, batches), lambda: self._progress(source, reading.position()))
 
     def flush(self) -> None:
         waiting, tables = self._waiting, self._waiting_lines
-        self._waiting, self._waiting_lines = [], []
+        self._waiting, self._waiting_lines, self._waiting_bytes, self._waiting_openings = [], [], 0, set()
         if waiting:
             self._store_small(waiting, pa.concat_tables(tables, promote_options="default") if tables else None)
 
     def _store_small(self, results: list[LoadResult], lines: pa.Table | None) -> None:
         fresh = deepcopy(results)
         try:
-            self._store(fresh, iter([LineBatch(lines, is_cut=False)] if lines else []), lambda: None)
+            self._store(fresh, in_batches(_in_large_chunks(lines) if lines else []), lambda: None)
         except UnreadableError as error:
             if len(results) == 1:
                 self.outcomes.append(LoadError(results[0].load.path, error.cause, error.line_number))
@@ -120,11 +128,8 @@ class _Lander:
             (first.scheduler, first.asked_cluster, first.input_timezone)
             == (load.scheduler, load.asked_cluster, load.input_timezone)
             # It may continue one of them, which only the ledger can tell.
-            and not any(
-                each.load.whole_bytes and each.load.opening_digest == load.opening_digest for each in self._waiting
-            )
-            and sum(map(len, self._waiting_lines)) < BATCH_LINES
-            and sum(table.get_total_buffer_size() for table in self._waiting_lines) < BATCH_BYTES / 2
+            and load.opening_digest not in self._waiting_openings
+            and self._waiting_bytes < _MOST_WAITING_BYTES
         )
 
     def _store(self, results: Sequence[LoadResult], batches: Iterator[LineBatch], on_batch: Callable[[], None]) -> None:
@@ -173,6 +178,11 @@ def _asks_the_same(options: LoadOptions, last: Load) -> bool:
     if last.scheduler is None:
         return True
     return options.input_format in (None, last.scheduler) and last.cluster_if_asked(options.cluster) == last.cluster
+
+
+def _in_large_chunks(lines: pa.Table) -> Iterator[pa.Table]:
+    """DuckDB's cost is by the chunk, and each file brings its own."""
+    return (lines.slice(first, _LINES_PER_CHUNK).combine_chunks() for first in range(0, len(lines), _LINES_PER_CHUNK))
 
 
 def _used_up(start: list[LineBatch], rest: Iterator[LineBatch]) -> Iterator[LineBatch]:
