@@ -21,7 +21,12 @@ IN_FORCE = "from raw.site_row where load_id = (select max(load_id) from raw.load
         "Rates, as agreed for the cluster,,,\n,,,\n" + RATES + '"Zürich", 3/1/2024 ,6/30/24,"$0.025"\n',
         "sep=|\ncore_hour|cluster|start_date|end_date|\n0,025 €|Zürich|1/3/2024|30/6/2024|\n".encode("cp1252"),
         (RATES + "Zürich,1 Mar 2024,30-Jun-24,2.5E-02\n").replace(",", "\t").encode("utf-16"),
-        gzip.compress((RATES + 'Zürich,"March 1, 2024",2024/06/30 00:00:00,"0,025"\r').replace("\n", "\r").encode()),
+        pytest.param(
+            gzip.compress(
+                (RATES + 'Zürich,"March 1, 2024",2024/06/30 00:00:00,"0,025"\r').replace("\n", "\r").encode()
+            ),
+            id="gzip",
+        ),
         RATES + "Zürich,20240301,2024-06-30,.025\n" + RATES + "# old\nzürich,2024-03-01,2024-06-30,0.0250\n",
     ],
 )
