@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from jobmart_loaders.format import Format, OpenText, Pieces, Splitter, content_hash
 from jobmart_loaders.hpcpack import rows
 from jobmart_loaders.hpcpack.properties import folded, kind_of
-from jobmart_loaders.hpcpack.records import date_order_of, proves_milliseconds, record_of
+from jobmart_loaders.hpcpack.records import Converter, date_order_of
 from jobmart_loaders.options import LoadOptions
 
 _XML = re.compile(r"<ArrayOf(?:Object|Property)[\s/>]")
@@ -64,11 +64,12 @@ def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter | None:
             with open_text() as text:
                 return options.date_order or date_order_of(read_rows(text))
 
+        converter = Converter(date_order)
         with open_text() as text:
-            is_in_milliseconds = proves_milliseconds(read_rows(text), date_order)
+            converter.settle_runtime_unit(read_rows(text))
         with open_text() as text:
             for row in read_rows(text):
-                yield row.number, record_of(row, date_order, is_in_milliseconds)
+                yield row.number, converter.record_of(row)
 
     return split
 

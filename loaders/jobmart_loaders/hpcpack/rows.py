@@ -88,8 +88,14 @@ def _split_row(
 ) -> tuple[list[str], str | None]:
     if "\0" in line:
         return [], HAS_NUL
+    bare = line.rstrip("\r\n")
+    if bare.startswith('"') and bare.endswith('"') and bare.count('"') == 2 * len(columns):
+        # Export-Csv quotes every field. With no quote inside one, splitting is much faster than the csv module.
+        values = bare[1:-1].split(f'"{separator}"')
+        if len(values) == len(columns):
+            return values, None
     is_view = columns[3:5] == ("Name", "State") and not line.startswith('"')
-    values = line.rstrip("\r\n").split(separator)
+    values = bare.split(separator)
     if line.startswith('"') or f'{separator}"' in line:
         try:
             values = next(csv.reader([line] if is_view else chain([line], more), delimiter=separator, strict=True))
