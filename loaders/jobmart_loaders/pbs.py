@@ -31,29 +31,32 @@ _KEYS = "list_transform({}, lambda pair: left(pair, strpos(pair, '=')))"
 _BARE_WORD = r"(?:[^ =]+(?: +|$))"
 _PAIR = rf"""[^ =]+=(?:".*?"(?: +|$)|''.*?''(?: +|$)|(?:-L +[^ ]+ *)+|[^ ]* *){_BARE_WORD}*|{_BARE_WORD}+|[^ ]+"""
 
-_SPLIT = rf"""
-    create temp table split as
-    with headed as (
-        select place, line, split_part(line, ';', 1) as stamp_text,
-            split_part(line, ';', 2) as record_type, split_part(line, ';', 3) as id,
-            length(stamp_text) + length(record_type) + length(id) + 3 as header_length,
-            ltrim(substr(line, header_length + 1), ' ') as message
-        from lines
-    ), worded as (
-        select *, string_split(message, ' ') as words, {_KEYS.format("words")} as keys,
-            list_contains(keys, '') or {_OPEN_QUOTE} as needs_care
-        from headed
-    ), paired as (
-        select *, if(
-            needs_care, list_transform(regexp_extract_all(message, '{_PAIR}'), lambda pair: rtrim(pair, ' ')), words
-        ) as pairs
-        from worded
-    )
-    select place, record_type, id, pairs, stamp_text, header_length <= length(line) as has_header,
-        contains(message, ';') and regexp_matches(line, '.{_STAMP}') as is_two_lines,
-        if(line = '' or starts_with(line, '#'), null, {content_hash("line")}) as content_hash,
-        if(needs_care, hash({_KEYS.format("pairs")}), hash(keys)) as layout_id
-    from paired"""
+_HEADED = """
+    select *, parts[1] as stamp_text, coalesce(parts[2], '') as record_type, coalesce(parts[3], '') as id, case
+        when len(parts) = 4 and not starts_with(parts[4], ' ') then parts[4]
+        else ltrim(coalesce(array_to_string(parts[4:], ';'), ''), ' ')
+    end as message
+    from (select *, string_split(line, ';') as parts from {})"""
+_CAREFUL_PAIRS = f"list_transform(regexp_extract_all(message, '{_PAIR}'), lambda pair: rtrim(pair, ' '))"
+
+_SHAPES = f"""
+    create temp table shapes as
+    select place, needs_care, if(needs_care, hash({_KEYS.format(_CAREFUL_PAIRS)}), hash(keys)) as layout_id
+    from (
+        select *, list_contains(keys, '') or {_OPEN_QUOTE} as needs_care
+        from (select *, {_KEYS.format("string_split(message, ' ')")} as keys from ({_HEADED.format("lines")}))
+    )"""
+
+
+def _split(shapes: str) -> str:
+    """Splitting the lines again costs less than keeping their words."""
+    return f"""
+        select place, layout_id, record_type, id, stamp_text, len(parts) >= 4 as has_header,
+            if(needs_care, {_CAREFUL_PAIRS}, string_split(message, ' ')) as pairs,
+            len(parts) > 4 and regexp_matches(line, '.{_STAMP}') as is_two_lines,
+            if(line = '' or starts_with(line, '#'), null, {content_hash("line")}) as content_hash
+        from ({_HEADED.format(f"lines inner join {shapes} using (place)")})"""
+
 
 # Lines share a few orders of keys, so the position of each key is looked up once for each order.
 _LAYOUTS = f"""
@@ -70,8 +73,7 @@ _LAYOUTS = f"""
                 when starts_with(key, 'Resource_List.') then 'resource_list'
                 else 'other_pairs'
             end) as targets
-        from split semi join (select min(place) as place from split group by layout_id)
-            using (place)
+        from ({_split("(select layout_id, min(place) as place, arg_min(needs_care, place) as needs_care from shapes group by all)")})
     )"""
 
 
@@ -113,7 +115,7 @@ def _parsed() -> str:
                     regexp_matches(id, '^\d+(?:\[[\d,%-]*\]|-\d+)?(?:[.@]|$)'),
                     try_cast(regexp_extract(id, '^\d+') as bigint), null
                 ) as job_number
-            from split inner join ({_LAYOUTS}) using (layout_id)
+            from ({_split("shapes")}) inner join ({_LAYOUTS}) using (layout_id)
         )"""
 
 
@@ -121,7 +123,7 @@ _PARSED = _parsed()
 
 
 def _parse(connection: DuckDBPyConnection) -> pa.Table:
-    connection.execute(_SPLIT)
+    connection.execute(_SHAPES)
     parsed = connection.sql(_PARSED).to_arrow_table()
     for name in _LIST_COLUMNS:  # Arrow joins lists several times faster than DuckDB does.
         parsed = parsed.set_column(parsed.column_names.index(name), name, pc.binary_join(parsed[name], "\n"))

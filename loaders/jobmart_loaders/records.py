@@ -179,12 +179,14 @@ class RecordStore:
         self.connection.execute(
             f"insert into raw.repeat select {_LOAD_ID}, {_LINE_NUMBER}, repeat_id from repeats where is_stored"
         )
+        self._keep(
+            "changes",
+            f"""select {self.change_id}, '{self.format.name}' as scheduler, cluster, job_number, count(*) from ({new})
+            where job_number is not null group by cluster, job_number order by job_number""",
+        )
         self.connection.execute(
-            f"""insert into raw.change
-            select {self.change_id}, '{self.format.name}', cluster, job_number, count(*) from ({new})
-            where job_number is not null group by cluster, job_number order by job_number;
-            insert into raw.cluster
-            select scheduler, cluster from raw.change where change_id = {self.change_id} except from raw.cluster"""
+            """insert into raw.change from changes;
+            insert into raw.cluster select scheduler, cluster from changes except from raw.cluster"""
         )
 
     def _store_cut_line(self) -> None:

@@ -1,8 +1,9 @@
 {# Epoch seconds, or ISO text with or without an offset. A local time in the repeated hour gets its later reading. #}
 {% macro slurm_epoch(text) -%}
     case
-        when length({{ text }}) < 19 then nullif(try_cast({{ text }} as bigint), 0)
-        when length({{ text }}) = 19 then cast(epoch(timezone(input_timezone, try_cast({{ text }} as timestamp))) as bigint)
+        when {{ text }} in ('', 'Unknown', 'None') then null
+        when strlen({{ text }}) < 19 then nullif(try_cast({{ text }} as bigint), 0)
+        when strlen({{ text }}) = 19 then cast(epoch(timezone(input_timezone, try_cast({{ text }} as timestamp))) as bigint)
         else cast(epoch(try_cast({{ text }} as timestamptz)) as bigint)
     end
 {%- endmacro %}
@@ -20,29 +21,37 @@
 
 {# [[D-]HH:]MM:SS[.mmm] or plain seconds. UNLIMITED, INVALID and Partition_Limit are NULL. #}
 {% macro slurm_seconds(text) -%}
-    {%- set clock = "split_part(" ~ text ~ ", '-', -1)" -%}
+    {%- set clock = "string_split(string_split(" ~ text ~ ", '-')[-1], ':')" -%}
     case
+        when {{ text }} = '00:00:00' then 0
         -- The usual spelling is read ten times faster as a time of day.
         when {{ text }} like '__:__:__' and {{ text }} < '24' then epoch(try_cast({{ text }} as time))
         when {{ text }} <> '' then
-            try_cast(split_part({{ clock }}, ':', -1) as double)
-            + 60 * coalesce(try_cast(split_part({{ clock }}, ':', -2) as double), 0)
-            + 3600 * coalesce(try_cast(split_part({{ clock }}, ':', -3) as double), 0)
+            try_cast({{ clock }}[-1] as double)
+            + 60 * coalesce(try_cast({{ clock }}[-2] as double), 0)
+            + 3600 * coalesce(try_cast({{ clock }}[-3] as double), 0)
             + if(contains({{ text }}, '-'), 86400 * try_cast(split_part({{ text }}, '-', 1) as double), 0)
     end
 {%- endmacro %}
 
 {# A number whose K, M, G, T or P is a power of 1024. Counts can have one too. #}
 {% macro slurm_amount(text) -%}
-    coalesce(
-        try_cast({{ text }} as bigint),
-        try_cast(try_cast({{ text }}[:-2] as double) * 1024 ** nullif(strpos('KMGTP', right({{ text }}, 1)), 0) as bigint)
-    )
+    case
+        when {{ text }} = '' then null
+        when contains('KMGTP', right({{ text }}, 1))
+            then try_cast(try_cast({{ text }}[:-2] as double) * 1024 ** strpos('KMGTP', right({{ text }}, 1)) as bigint)
+        else try_cast({{ text }} as bigint)
+    end
 {%- endmacro %}
 
-{# The value of one name in a list such as cpu=4,gres/gpu=2. Names match exactly: gres/gpumem is no GPU. #}
+{#
+    The value of one name in a list such as cpu=4,gres/gpu=2. Names match exactly: gres/gpumem is no GPU.
+    Where speed matters, give it a column before slurm_amount reads it, which repeats its argument.
+#}
 {% macro slurm_tres(list, name) -%}
-    nullif(split_part(split_part(',' || {{ list }}, ',{{ name }}=', 2), ',', 1), '')
+    case
+        when contains({{ list }}, '{{ name }}=') then string_split(string_split(',' || {{ list }}, ',{{ name }}=')[2], ',')[1]
+    end
 {%- endmacro %}
 
 {# gres/gpu is the total. Only a site that tracks nothing but types needs their sum. #}

@@ -21,6 +21,21 @@
     case when {{ amount }} >= 0 and {{ amount }} < {{ below }} then {{ amount }} end
 {%- endmacro %}
 
+{# A cast that fails costs five times one that works, so text that is often empty is not tried. #}
+{% macro number_in(text, type='bigint') -%}
+    case when {{ text }} <> '' then try_cast({{ text }} as {{ type }}) end
+{%- endmacro %}
+
+{# The text before the first separator, or all of it. For a separator that is often absent, faster than split_part. #}
+{% macro text_before(text, separator) -%}
+    if(contains({{ text }}, '{{ separator }}'), string_split({{ text }}, '{{ separator }}')[1], {{ text }})
+{%- endmacro %}
+
+{# The text between the first separator and the next, or NULL if there is none. #}
+{% macro text_after(text, separator) -%}
+    case when contains({{ text }}, '{{ separator }}') then string_split({{ text }}, '{{ separator }}')[2] end
+{%- endmacro %}
+
 {# Sums of doubles depend on their order. Decimals make a table equal its rebuild to the last digit. #}
 {% macro exact(amount) -%}
     cast({{ amount }} as decimal(38, 6))
@@ -28,11 +43,11 @@
 
 {# One host of a run's `host_list`, whose entries are joined by +. #}
 {% macro host_entry(host_name, cores) -%}
-    translate({{ host_name }}, '+*', '__') || coalesce('*' || {{ cores }}, '')
+    replace(replace({{ host_name }}, '+', '_'), '*', '_') || coalesce('*' || {{ cores }}, '')
 {%- endmacro %}
 
 {% macro host_cores(entry) -%}
-    try_cast(split_part({{ entry }}, '*', 2) as integer)
+    try_cast({{ text_after(entry, '*') }} as integer)
 {%- endmacro %}
 
 {# Where a clock repeats midnight, the day starts at the first. So it is found as the end of the day before. #}

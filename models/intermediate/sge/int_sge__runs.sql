@@ -134,7 +134,7 @@ select
     if(
         masters.granted_pe is null and masters.resource_list_slots is null,
         1,
-        try_cast(split_part(masters.resource_list_slots, '-', 1) as integer)
+        try_cast({{ text_before('masters.resource_list_slots', '-') }} as integer)
     ) as requested_cores,
     masters.memory_bytes_per_slot * coalesce(masters.cores, requested_cores) as requested_memory_bytes,
     coalesce(masters.resource_list_h_rt, masters.resource_list_s_rt) as requested_wall_seconds,

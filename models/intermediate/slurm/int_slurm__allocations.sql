@@ -1,4 +1,14 @@
-with attempts as (select * from {{ ref('int_slurm__attempts') }}),
+with attempts as (
+    select
+        *,
+        {% for name in ['cpu', 'mem'] %}
+            {{ slurm_tres('alloctres', name) }} as alloctres_{{ name }},
+            {{ slurm_tres('reqtres', name) }} as reqtres_{{ name }},
+        {% endfor %}
+        {{ slurm_tres('alloctres', 'node') }} as alloctres_node,
+        if(ends_with(reqmem, 'c') or ends_with(reqmem, 'n'), rtrim(reqmem, 'cn'), reqmem) as reqmem_amount
+    from {{ ref('int_slurm__attempts') }}
+),
 
 resources as (
     select
@@ -10,10 +20,10 @@ resources as (
             and coalesce(alloctres, node_list) is null,
             false
         ) as has_started,
-        coalesce({{ slurm_amount(slurm_tres('alloctres', 'cpu')) }}, cpu_count) as cpus,
-        coalesce({{ slurm_amount(slurm_tres('alloctres', 'node')) }}, node_count) as nodes,
-        coalesce({{ slurm_amount(slurm_tres('reqtres', 'cpu')) }}, requested_cpu_count) as requested_cpus,
-        {{ slurm_amount("rtrim(reqmem, 'cn')") }} as written_memory_bytes,
+        coalesce({{ slurm_amount('alloctres_cpu') }}, cpu_count) as cpus,
+        coalesce({{ slurm_amount('alloctres_node') }}, node_count) as nodes,
+        coalesce({{ slurm_amount('reqtres_cpu') }}, requested_cpu_count) as requested_cpus,
+        {{ slurm_amount('reqmem_amount') }} as written_memory_bytes,
         -- Slurm marks memory per CPU with bit 31 of the megabytes, and old versions print that bit.
         reqmem like '%n' and written_memory_bytes >= 2 ** 51 as has_per_cpu_bit,
         try_cast(case
@@ -32,11 +42,12 @@ resources as (
 select
     * exclude (
         node_count, cpu_count, requested_cpu_count, written_memory_bytes, has_per_cpu_bit, reqmem_bytes,
-        allocated_gpus, requested_gpus, gres_gpus, allocated_gres_gpus
+        allocated_gpus, requested_gpus, gres_gpus, allocated_gres_gpus, reqmem_amount,
+        alloctres_cpu, alloctres_node, alloctres_mem, reqtres_cpu, reqtres_mem
     ),
     coalesce(
-        nullif({{ slurm_amount(slurm_tres('alloctres', 'mem')) }}, 0),
-        nullif({{ slurm_amount(slurm_tres('reqtres', 'mem')) }}, 0),
+        nullif({{ slurm_amount('alloctres_mem') }}, 0),
+        nullif({{ slurm_amount('reqtres_mem') }}, 0),
         nullif(reqmem_bytes, 0)
     ) as memory_bytes,
     coalesce(

@@ -2,8 +2,8 @@
 
 with recursive lists as (
     select distinct node_list
-    from {{ ref('stg_slurm__readings') }}
-    where {{ is_changed_job() }} and step_id is null and regexp_matches(node_list, '[\[,]')
+    from {{ ref('int_slurm__allocations') }}
+    where {{ is_changed_job() }} and regexp_matches(node_list, '[\[,]')
 ),
 
 -- Commas inside brackets do not end a name.

@@ -16,7 +16,7 @@ select
     jobs.job_key,
     jobs.cluster,
     jobs.job_number,
-    split_part(jobs.job_id, '_', 1) as job_id,
+    {{ text_before('jobs.job_id', '_') }} as job_id,
     jobs.array_index,
     jobs.job_name,
     jobs.user_name,

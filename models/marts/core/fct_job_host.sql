@@ -18,7 +18,7 @@ select
     run_key,
     cluster,
     job_number,
-    split_part(entry, '*', 1) as host_name,
+    {{ text_before('entry', '*') }} as host_name,
     {{ member_key('host', 'host_name') }} as host_key,
     {{ host_cores('entry') }} as cores,
     coalesce(cores / total_cores, 1 / host_count) as share,

@@ -3,14 +3,18 @@ with source as (
         records.*,
         coalesce(loads.input_timezone, {{ reporting_zone() }}) as input_timezone,
         length(coalesce(records.submit, records."start")) = 19 as has_local_times,
+        coalesce(records.jobid, records.jobidraw) as written_id,
         -- A range of tasks may be cut off with dots, so a step's dot is looked for past any bracket.
-        if(
-            contains(coalesce(records.jobid, ''), '['),
-            '',
-            split_part(coalesce(records.jobid, records.jobidraw), '.', 2)
-        )
+        case when not contains(coalesce(records.jobid, ''), '[') then {{ text_after('written_id', '.') }} end
             as step_id,
-        split_part(coalesce(records.jobid, records.jobidraw), '.', 1) as own_id
+        {{ text_before('written_id', '.') }} as own_id,
+        string_split(records.exitcode, ':') as exit_parts,
+        {{ text_before('records.state', ' ') }} as state_word,
+        {{ slurm_tres('records.tresusageintot', 'mem') }} as total_rss,
+        {{ slurm_tres('records.tresusageintot', 'gres/gpuutil') }} as gpu_utilization,
+        coalesce(nullif(records.allocnodes, ''), records.nnodes) as written_nodes,
+        coalesce(nullif(records.alloccpus, ''), records.ncpus) as written_cpus,
+        {{ number_in('records.consumedenergyraw') }} as written_energy
     from {{ source('raw', 'slurm_record') }} as records
     inner join {{ source('raw', 'load') }} as loads on records.load_id = loads.load_id
 ),
@@ -59,10 +63,10 @@ select
         else job_number || '_[raw ' || jobidraw || ']'
     end as job_id,
     nullif(step_id, '') as step_id,
-    try_cast(split_part(jobidraw, '.', 1) as bigint) as raw_job_id,
-    try_cast(split_part(own_id, '_', 2) as bigint) as array_index,
+    try_cast({{ text_before('jobidraw', '.') }} as bigint) as raw_job_id,
+    try_cast({{ text_after('own_id', '_') }} as bigint) as array_index,
     if(contains(own_id, '['), trim(split_part(jobid, '_', 2), '[]'), null) as array_range,
-    try_cast(split_part(own_id, '+', 2) as integer) as het_offset,
+    try_cast({{ text_after('own_id', '+') }} as integer) as het_offset,
     nullif(jobname, '') as job_name,
     coalesce(nullif("user", ''), nullif(uid, '')) as user_name,
     coalesce(nullif("group", ''), nullif(gid, '')) as group_name,
@@ -73,11 +77,14 @@ select
     nullif(qos, '') as qos,
     if(account in ('', '(null)'), null, account) as account,
     -- The jobcomp log writes a requeued attempt as pending.
-    if(route = 'jobcomp' and state = 'PENDING', 'REQUEUED', nullif(rtrim(split_part(state, ' ', 1), '+'), ''))
-        as state_name,
-    try_cast(split_part(state, ' by ', 2) as bigint) as cancelled_by_uid,
-    try_cast(split_part(exitcode, ':', 1) as integer) as exit_status,
-    try_cast(split_part(exitcode, ':', 2) as integer) as exit_signal,
+    case
+        when route = 'jobcomp' and state = 'PENDING' then 'REQUEUED'
+        when ends_with(state_word, '+') then nullif(rtrim(state_word, '+'), '')
+        else nullif(state_word, '')
+    end as state_name,
+    try_cast({{ text_after('state', ' by ') }} as bigint) as cancelled_by_uid,
+    try_cast(exit_parts[1] as integer) as exit_status,
+    try_cast(exit_parts[2] as integer) as exit_signal,
     coalesce(has_local_times, false) as has_local_times,
     submit_time,
     later_eligible - if(later_eligible - eligible_leeway >= submit_time, eligible_leeway, 0) as eligible_time,
@@ -96,8 +103,8 @@ select
     elapsed_seconds,
     suspended_seconds,
     coalesce(60 * try_cast(timelimitraw as double), {{ slurm_seconds('timelimit') }}) as limit_seconds,
-    {{ slurm_amount("coalesce(nullif(allocnodes, ''), nnodes)") }} as node_count,
-    {{ slurm_amount("coalesce(nullif(alloccpus, ''), ncpus)") }} as cpu_count,
+    {{ slurm_amount('written_nodes') }} as node_count,
+    {{ slurm_amount('written_cpus') }} as cpu_count,
     {{ slurm_amount('ntasks') }} as task_count,
     {{ slurm_amount('reqcpus') }} as requested_cpu_count,
     {% for name in ['reqmem', 'reqgres', 'allocgres', 'reqtres', 'alloctres'] %}
@@ -107,9 +114,9 @@ select
         {{ slurm_seconds(name ~ 'cpu') }} as {{ name }}_cpu_seconds,
     {% endfor %}
     {{ slurm_amount('maxrss') }} as max_rss_bytes,
-    {{ slurm_amount(slurm_tres('tresusageintot', 'mem')) }} as total_rss_bytes,
-    {{ slurm_amount(slurm_tres('tresusageintot', 'gres/gpuutil')) }} as gpu_utilization_percent,
-    {{ measured('nullif(try_cast(consumedenergyraw as bigint), 0)') }} as energy_joules,
+    {{ slurm_amount('total_rss') }} as total_rss_bytes,
+    {{ slurm_amount('gpu_utilization') }} as gpu_utilization_percent,
+    {{ measured('nullif(written_energy, 0)') }} as energy_joules,
     if(nodelist in ('None assigned', '(null)', ''), null, nodelist) as node_list,
     load_id,
     line_number
