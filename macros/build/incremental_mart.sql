@@ -5,6 +5,7 @@
     A model is written for all history. Where it calls `is_changed_job()` or `first_changed_day()`, each slice's
     condition is put in, and the rows of that slice are replaced. A first build runs the same SQL, which is
     why the two agree. `meta.refresh_by` is `job`, `block`, `day`, `month`, or absent for a small table that is rebuilt whole.
+    `meta.scheduler` names whose records can change the model, or is `none`, so that a load of others can skip it.
     Rows and watermark change in one transaction, so the next build finishes one that died.
 #}
 {% materialization incremental_mart, adapter='duckdb' %}

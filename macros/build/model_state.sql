@@ -47,7 +47,8 @@
     {% for column in model.columns.values() %}
         {% do columns.append([column.name, column.data_type, column.description, column.constraints | length]) %}
     {% endfor %}
-    {% set definition = 'md5 ' ~ local_md5(jobmart.without_database(sql) ~ model.description ~ columns ~ editions) %}
+    {% set described = model.description ~ columns ~ model.config.meta | dictsort %}
+    {% set definition = 'md5 ' ~ local_md5(jobmart.without_database(sql) ~ described ~ editions) %}
     {{ return({
         'definition': definition,
         'is_current': definition == stored_definition and load_cached_relation(this) is not none

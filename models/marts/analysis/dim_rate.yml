@@ -3,6 +3,8 @@ models:
     description: >-
       The rows of the rates file, cut so that those of one cluster and queue do not overlap. Names match the logs'
       in any letter case.
+    config:
+      meta: {scheduler: none}
     columns:
       - name: cluster
         data_type: varchar

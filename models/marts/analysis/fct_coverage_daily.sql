@@ -1,17 +1,6 @@
 {% set zone = reporting_zone() %}
 
-with ends as (
-    select
-        cluster,
-        end_date as date,
-        end_date - least(submit_date, start_date, end_date) as days_in_system,
-        count(*) as runs,
-        sum(cast(core_seconds as hugeint)) as core_seconds,
-        bit_or(1 << (epoch_ms(ended_at) // 3600000 % 24)) as hour_bits
-    from {{ ref('fct_job_run') }}
-    where end_date is not null
-    group by all
-),
+with ends as (select * from {{ ref('int_coverage__ends') }}),
 
 logged as (
     select

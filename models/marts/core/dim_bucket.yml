@@ -1,6 +1,8 @@
 models:
   - name: dim_bucket
     description: One row per bucket of job size, GPUs, wall time or wait, for sorting the labels in fct_job_run.
+    config:
+      meta: {scheduler: none}
     data_tests:
       - unique_together: {arguments: {columns: [bucket_set, label]}}
     columns:

@@ -1,5 +1,5 @@
 {% set zone = reporting_zone() %}
-{% set kept = run_groupings() ~ ', started_at, ended_at, submit_date, start_date, end_date' %}
+{% set kept = run_groupings() ~ ', job_number, started_at, ended_at, submit_date, start_date, end_date' %}
 
 with runs as not materialized (
     select

@@ -24,6 +24,7 @@ models:
       - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run.}
       - {name: wait_bucket, data_type: varchar, description: As in fct_job_run.}
       - {name: failed_start_host, data_type: varchar, description: As in fct_job_run.}
+      - {name: job_number, data_type: bigint, description: As in fct_job_run.}
       - {name: started_at, data_type: timestamptz, description: As in fct_job_run.}
       - {name: ended_at, data_type: timestamptz, description: As in fct_job_run.}
       - {name: submit_date, data_type: date, description: As in fct_job_run.}

@@ -1,5 +1,12 @@
 {% set who = 'cluster, user_name, group_name, queue_name, account' %}
 
+with run_days as (
+    select * from {{ ref('fct_run_daily') }}
+    where {{ touches_changed_days() }} and date between {{ first_changed_day() }} and {{ last_changed_day() }}
+    union all
+    select * from {{ ref('int_usage__undated') }}
+)
+
 select
     date,
     cluster,
@@ -15,9 +22,6 @@ select
         cast(sum({{ name }}) as bigint) as {{ name }},
     {% endfor %}
     cast(sum({{ exact('wait_seconds') }}) as double) as wait_seconds
-from {{ ref('fct_run_daily') }}
-where
-    (({{ touches_changed_days() }}) or submit_date is null or end_date is null)
-    and (date between {{ first_changed_day() }} and {{ last_changed_day() }} or date is null)
+from run_days
 group by date, {{ who }}
 order by date

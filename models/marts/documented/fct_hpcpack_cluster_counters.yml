@@ -3,6 +3,8 @@ models:
     description: >-
       One row per reading of an HPC Pack cluster's counters. Job and task counts cover what the scheduler still
       stores and fall when jobs expire, so never sum or subtract them.
+    config:
+      meta: {scheduler: hpcpack}
     columns:
       - name: reading_id
         data_type: bigint

@@ -1,6 +1,8 @@
 models:
   - name: fct_hpcpack_node_counters
     description: One row per reading of an HPC Pack node.
+    config:
+      meta: {scheduler: hpcpack}
     columns:
       - name: reading_id
         data_type: bigint
