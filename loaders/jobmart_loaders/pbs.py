@@ -46,6 +46,7 @@ _SHAPES = f"""
         select *, list_contains(keys, '') or {_OPEN_QUOTE} as needs_care
         from (select *, {_KEYS.format("string_split(message, ' ')")} as keys from ({_HEADED.format("lines")}))
     )"""
+_FIRST_SHAPES = "(from shapes semi join (select min(place) as place from shapes group by layout_id) using (place))"
 
 
 def _split(shapes: str) -> str:
@@ -73,7 +74,7 @@ _LAYOUTS = f"""
                 when starts_with(key, 'Resource_List.') then 'resource_list'
                 else 'other_pairs'
             end) as targets
-        from ({_split("(select layout_id, min(place) as place, arg_min(needs_care, place) as needs_care from shapes group by all)")})
+        from ({_split(_FIRST_SHAPES)})
     )"""
 
 

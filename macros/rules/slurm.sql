@@ -39,7 +39,7 @@
     case
         when {{ text }} = '' then null
         when contains('KMGTP', right({{ text }}, 1))
-            then try_cast(try_cast({{ text }}[:-2] as double) * 1024 ** strpos('KMGTP', right({{ text }}, 1)) as bigint)
+            then try_cast(try_cast(left({{ text }}, -1) as double) * 1024 ** strpos('KMGTP', right({{ text }}, 1)) as bigint)
         else try_cast({{ text }} as bigint)
     end
 {%- endmacro %}
