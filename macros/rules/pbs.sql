@@ -7,10 +7,11 @@
 
 {# The first value of a key among pairs that stand one to a line. #}
 {% macro pbs_value(pairs, key) -%}
-    case
-        when contains({{ pairs }}, '{{ key }}=')
-            then nullif(string_split(string_split(chr(10) || {{ pairs }}, chr(10) || '{{ key }}=')[2], chr(10))[1], '')
-    end
+    if(
+        contains({{ pairs }}, '{{ key }}='),
+        nullif(string_split(string_split(chr(10) || {{ pairs }}, chr(10) || '{{ key }}=')[2], chr(10))[1], ''),
+        null
+    )
 {%- endmacro %}
 
 {# No suffix means bytes, a word is 8 bytes, and letter case does not matter. #}
