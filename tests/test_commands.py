@@ -53,6 +53,14 @@ def test_a_load_with_nothing_new_does_not_build(site, copy):
     jobmart(copy, "load", site[0] / "logs/accounting", "--strict", status=1)
 
 
+def test_a_load_with_nothing_new_does_not_import_dbt(site, copy):
+    (copy / "shadow").mkdir()
+    (copy / "shadow/dbt.py").write_text("raise SystemExit('dbt was imported')")
+    without_dbt = {"PYTHONPATH": str(copy / "shadow")}
+    assert "up to date" in jobmart(copy, "load", site[0] / "logs/accounting", env=without_dbt).stdout
+    assert "dbt was imported" in jobmart(copy, "build", "--full-refresh", env=without_dbt, status=1).stderr
+
+
 def test_rejects_warn_unless_strict(tmp_path):
     content = text(sge(), "bad line")
     assert "warning: -, line 2" in jobmart(tmp_path, "load", "-", "--no-build", stdin=content).stderr
