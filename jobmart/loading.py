@@ -14,6 +14,7 @@ from jobmart.access import Writer
 from jobmart.fetch import Fetched, FetchError, fetch, last_bookmark, store_bookmark
 from jobmart.settings import ClusterSettings, Settings
 from jobmart_loaders import LoadError, LoadOptions, LoadResult, Source, find_files, land, spooled
+from jobmart_loaders.cluster_names import folded, known_spelling
 
 Progress = Callable[[str, int, int], None]
 """Told the file being read, the bytes done and the bytes in all."""
@@ -32,7 +33,7 @@ def plan(
     places: list[tuple[Path, ClusterSettings | None]] = [(Path(path), None) for path in paths] or [
         (path, cluster)
         for cluster in settings.clusters.values()
-        if asked.cluster in (None, cluster.name)
+        if not asked.cluster or folded(asked.cluster) == folded(cluster.name)
         for path in cluster.paths
     ]
     if not paths and not asked.cluster:
@@ -119,7 +120,10 @@ def _is_ours(settings: Settings, path: Path) -> bool:
 
 def _options(settings: Settings, source: Source, asked: LoadOptions, holder: ClusterSettings | None) -> LoadOptions:
     """What the command line leaves open comes from the settings of the file's cluster."""
-    cluster = settings.clusters.get(asked.cluster) if asked.cluster else settings.cluster_of(source.path) or holder
+    if asked.cluster:
+        cluster = settings.clusters.get(known_spelling(asked.cluster, settings.clusters) or "")
+    else:
+        cluster = settings.cluster_of(source.path) or holder
     if cluster is None:
         return replace(asked, date_order=asked.date_order or settings.date_order)
     return LoadOptions(

@@ -1,12 +1,15 @@
 import os
 from datetime import datetime
+from unittest.mock import patch
 
 import duckdb
 import pytest
+from click.testing import CliRunner
 
 from harness import jobmart, query
 from jobmart import connect
-from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw
+from jobmart.cli import main
+from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw, records
 from log_lines import text
 
 
@@ -49,7 +52,7 @@ def cases(request, tmp_path_factory):
     A mark's site rows lack their first cell, the cluster. What stands before their first comma is added to its name.
     """
     folder = tmp_path_factory.mktemp("cases")
-    settings, names, with_rejects = f"site_files = {list(SITE_HEADERS)}\n", {}, set()
+    settings, names, with_rejects = f'db = "warehouse.duckdb"\nsite_files = {list(SITE_HEADERS)}\n', {}, set()
     site = {kind: [header] for kind, header in SITE_HEADERS.items()}
     for item in request.session.items:
         for number, mark in enumerate(item.iter_markers("log")):
@@ -73,7 +76,11 @@ def cases(request, tmp_path_factory):
     for kind, rows in site.items():
         (folder / kind).write_text(text(*rows))
     (folder / "jobmart.toml").write_text(settings)
-    jobmart(folder, "load")
+    # Cases share their lines, which under two clusters' names would be refused.
+    with patch.object(records, "refuse_second_name"):
+        done = CliRunner().invoke(main, ["load", "--no-build", "--config", folder / "jobmart.toml"])
+    assert done.exit_code == 0, done.output
+    jobmart(folder, "build")
     rejects = query(folder / "warehouse.duckdb", "select cluster, reason from fct_reject join fct_load using (load_id)")
     assert [each for each in rejects if each[0] not in with_rejects] == []
     return folder / "warehouse.duckdb", names

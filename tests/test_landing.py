@@ -150,7 +150,8 @@ def test_files_that_share_batches_are_counted_apart(raw, monkeypatch, batch_line
     ],
     ids=["sge", "pbs"],
 )
-def test_the_whole_line_replaces_one_cut_anywhere(raw, table, first, last, whole_first):
+def test_the_whole_line_replaces_one_cut_anywhere(raw, monkeypatch, table, first, last, whole_first):
+    monkeypatch.setattr("jobmart_loaders.records.refuse_second_name", lambda *_: None)  # Each cut is a cluster.
     cuts = range(len(last), len(last) - 60, -3)
     for cut in cuts:
         contents = [f"# {cut}\n{first}\n{last[:cut]}", f"# {cut}\n{first}\n{last}\n"]

@@ -176,9 +176,12 @@ def test_the_four_xdmod_layouts(cluster, is_estimated):
     ("content", "cause"),
     [
         ((SAMPLES / "slurm/default-fields.psv").read_text(), "lacks User, Submit, Start, End"),
-        ((SAMPLES / "slurm/default-fixed-width.txt").read_text(), "fixed-width"),
+        ((SAMPLES / "slurm/default-fixed-width.txt").read_text(), "lacks User, Submit, Start, End"),
         (text(*sacct(*[{"Submit": "Ystday 12:34"}] * 3)), "neither ISO nor seconds"),
-        (text(*(f'"{line}"' for line in sacct({}, delimiter='","'))), "quotes added"),
+        (text("JobID,State", "1,COMPLETED"), "lacks User, Submit, Start, End, NCPUS"),
+        (text('"JobID","User","State","Elapsed"', '"1","ann","COMPLETED","01:00"'), "lacks Submit, Start, End, NCPUS"),
+        (text(*(line.partition("|")[2] for line in sacct({}))), "lacks JobID"),
+        (text(*sacct({}, delimiter="   ")), "no line of dashes"),
     ],
 )
 def test_output_that_cannot_be_accounted_from_is_refused_with_the_command(raw, content, cause):
@@ -202,18 +205,18 @@ def test_one_file_may_hold_several_clusters(raw, tmp_path):
 
 @log(
     *sacct(
-        {"TotalCPU": "22:53.824"},
+        {"TotalCPU": "22:53.824", "NCPUS": 20},
         {"JobID": "1.batch", "Submit": 10, "TotalCPU": "00:53.824", "MaxRSS": "3G", "NTasks": 1},
         {"JobID": "1.0", "Submit": 10, "TotalCPU": "22:00.000", "MaxRSS": "1024M", "NTasks": 4},
         {"JobID": 2, "TotalCPU": "00:00:00"},
-        {"JobID": 3, "TotalCPU": "1-00:00:01"},
+        {"JobID": 3, "TotalCPU": "1-00:00:01", "NCPUS": 900},
     )
 )
 def test_steps_are_folded_in_once_and_no_steps_is_unknown(cluster):
     assert cluster.runs("core_seconds, cpu_seconds, max_memory_bytes") == [
-        (200, 1373.824, 4 * GIB),
+        (2000, 1373.824, 4 * GIB),
         (200, None, None),
-        (200, DAY + 1, None),
+        (90000, DAY + 1, None),
     ]
     assert cluster.rows("fct_slurm_step", "step_id, run_key is not null") == [("0", True), ("batch", True)]
 
@@ -393,9 +396,9 @@ def test_a_damaged_row_is_not_added_to_the_last_name(raw, damaged):
     assert raw.load(text(*sacct({"JobName": "a"})) + "12") == (0, 1, 2, 0)
 
 
-def test_a_name_is_no_header_and_a_comma_is_no_safe_delimiter(raw):
+def test_a_name_is_no_header(raw):
     assert raw.load(text(*sacct({"JobName": "a\necho $JOBID"}))) == (1, 0, 2, 0)
-    assert raw.load(text(*sacct({"AllocTRES": "cpu=2,gres/gpu=2", "JobName": "a"}, delimiter=","))) == (0, 0, 1, 1)
+    assert raw.load(text(*sacct({"JobName": "a\nsacct -o start,jobid,user,state"}))) == (1, 0, 2, 0)
 
 
 @log(

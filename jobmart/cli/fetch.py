@@ -11,6 +11,7 @@ from jobmart.cli.load import load_and_report
 from jobmart.cli.options import date_order_option, no_build_option, with_settings
 from jobmart.settings import FETCHED_SCHEDULERS, ClusterSettings, Settings, check_url
 from jobmart_loaders import LoadOptions
+from jobmart_loaders.cluster_names import folded
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -48,11 +49,14 @@ def fetch(
       jobmart fetch yarn http://rm1:8088 http://rm2:8088 --cluster lake
       jobmart fetch hpcpack https://head --ca-file site-ca.pem --cluster wind
     """
+    if cluster is not None and not cluster.strip():
+        raise click.UsageError("--cluster needs a name.")
     urls = tuple(map(check_url, urls))
     configured = [
         each
         for each in settings.clusters.values()
-        if each.name == cluster or (not cluster and each.fetch == scheduler and (not urls or set(urls) & set(each.url)))
+        if folded(each.name) == folded(cluster or "")
+        or (not cluster and each.fetch == scheduler and (not urls or set(urls) & set(each.url)))
     ]
     if len(configured) > 1:
         raise click.UsageError(f"Choose --cluster from {', '.join(each.name for each in configured)}.")

@@ -16,6 +16,7 @@ from jobmart.loading import fetch_all, keep_bookmarks, land_all, plan
 from jobmart.settings import ClusterSettings, Settings, SettingsError, check_zone
 from jobmart.status import unmatched_site_names
 from jobmart_loaders import FORMATS, LoadError, LoadOptions, LoadResult
+from jobmart_loaders.cluster_names import folded
 from jobmart_loaders.schema import one_row
 
 _FILES_WARNED_OF = 5
@@ -57,7 +58,11 @@ def load(
     """
     if cluster is not None and not cluster.strip():
         raise SettingsError("--cluster needs a name.")
-    configured = [] if paths else [each for each in settings.clusters.values() if cluster in (None, each.name)]
+    configured = (
+        []
+        if paths
+        else [each for each in settings.clusters.values() if not cluster or folded(cluster) == folded(each.name)]
+    )
     has_site_files = settings.site_files and not cluster
     if not paths and not has_site_files and not any(each.paths or each.fetch for each in configured):
         raise click.UsageError(
@@ -158,7 +163,7 @@ def _summarise(landed: Sequence[LoadResult], named_by: str) -> None:
         if each.load.site_file:
             continue
         origin = f"from {named_by}" if each.options.cluster else "named in the records"
-        if not (each.options.cluster or each.load.named_clusters):
+        if not each.options.cluster and each.load.cluster == each.load.scheduler:
             origin = "the scheduler's name; choose one with --cluster"
         groups[each.load.scheduler, each.load.cluster, origin].append(each)
     for (scheduler, cluster, origin), results in groups.items():
@@ -175,6 +180,10 @@ def _summarise(landed: Sequence[LoadResult], named_by: str) -> None:
             say(f"  {counted(len(read), 'file')}, {counted(sum(each.lines_read for each in read), 'line')}: {fates}")
         if len(read) < len(results):
             say(f"  {counted(len(results) - len(read), 'file')} already loaded and unchanged")
+        for zone, is_given in dict.fromkeys((each.assumed_zone, bool(each.load.input_timezone)) for each in results):
+            if zone:
+                advice = "" if is_given else ", the reporting zone. If that is wrong, load again with --input-timezone"
+                say(f"  Local times are read in {zone}{advice}.")
         for remark in dict.fromkeys(remark for result in results for remark in result.remarks):
             say(f"  Note: {remark}")
 

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.fetch.base import Bookmark, Fetched, FetchError
 from jobmart.settings import ClusterSettings
+from jobmart_loaders.cluster_names import ClusterNames
 from jobmart_loaders.schema import one_row
 
 __all__ = ["Bookmark", "FetchError", "Fetched", "fetch", "last_bookmark", "store_bookmark"]
@@ -27,14 +28,15 @@ def last_bookmark(connection: DuckDBPyConnection, cluster: ClusterSettings) -> B
             connection,
             """select epoch(max(fetched_at)), epoch(max(watermark)), arg_max(highest_job_number, fetched_at)
             from raw.fetch where cluster = ? and scheduler = ?""",
-            [cluster.name, cluster.fetch],
+            [ClusterNames(connection).spelling(cluster.name), cluster.fetch],
         )
     )
 
 
 def store_bookmark(connection: DuckDBPyConnection, cluster: ClusterSettings, bookmark: Bookmark) -> None:
     """Only once all that was fetched has landed: until then the next fetch must ask for it again."""
+    name = ClusterNames(connection).spelling(cluster.name)
     connection.execute(
         "insert into raw.fetch values (?, ?, to_timestamp(?), to_timestamp(?), ?)",
-        [cluster.name, cluster.fetch, bookmark.fetched_at, bookmark.watermark, bookmark.highest_job_number],
+        [name, cluster.fetch, bookmark.fetched_at, bookmark.watermark, bookmark.highest_job_number],
     )

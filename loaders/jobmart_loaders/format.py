@@ -38,7 +38,7 @@ class Format:
     - `content_hash`, from `content_hash()`: equal for two lines that say the same. NULL to store nothing;
     - `job_number`: models rebuild all records that share it together. NULL if the line is about no job;
     - `reject_reason`: NULL unless the line cannot be read;
-    - `named_cluster`, if the format's records can name theirs.
+    - `named_cluster`, if `names_clusters`.
     """
     splitter: Callable[[Sequence[str], LoadOptions], Splitter | None] = lambda head, options: None
     """For a file with these first lines, what cuts it into records. None if each line is one."""
@@ -50,6 +50,11 @@ class Format:
     """SQL on the raw table: a value that a cut line shares with the whole one, and few others of its job do."""
     counts_repeats: str = "false"
     """SQL on `parsed`: whether identical lines in one file are separate records."""
+    names_clusters: bool = False
+    job_mark: str | None = None
+    """SQL on the raw table: what two records of one job share, beside its number. By default, all their content."""
+    has_local_times: str = "false"
+    """SQL on `parsed`: whether the record is read in the input zone."""
     refusal: Callable[[Sequence[str]], str | None] = lambda head: None
     """Why a file from this scheduler, starting with these lines, cannot be accounted from."""
     remark: Callable[[DuckDBPyConnection, str], str | None] = lambda connection, zone: None

@@ -3,21 +3,25 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from copy import deepcopy
+from dataclasses import replace
 from itertools import chain, islice
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.cluster_names import ClusterNames
 from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
+from jobmart_loaders.format import Format
 from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load, LoadResult
 from jobmart_loaders.lines import LineBatch, in_batches, lines_of
 from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.parsing import parse_ahead
-from jobmart_loaders.reading import read, read_opening
+from jobmart_loaders.reading import Opening, read, read_opening
 from jobmart_loaders.records import RecordStore
-from jobmart_loaders.schema import reporting_zone, transaction
+from jobmart_loaders.schema import one_row, reporting_zone, transaction
+from jobmart_loaders.second_names import SecondNameError
 from jobmart_loaders.site_files import header_of
 from jobmart_loaders.site_landing import FoundSiteFile, land_site_files
 from jobmart_loaders.sources import Source, blamed_on
@@ -56,6 +60,7 @@ class _Lander:
         self._connection = connection
         self._progress = progress
         self.ledger = Ledger(connection)
+        self._names = ClusterNames(connection)
         self._reporting_zone = reporting_zone(connection)
         self._waiting: list[LoadResult] = []
         self._waiting_lines: list[pa.Table] = []
@@ -63,6 +68,8 @@ class _Lander:
         self._waiting_openings: set[str | None] = set()
 
     def add(self, source: Source, options: LoadOptions) -> None:
+        if options.cluster:
+            options = replace(options, cluster=self._names.spelling(options.cluster))
         file_stamp = source.stamp()
         last = self.ledger.unchanged(source.name, file_stamp)
         # A site file that was replaced is in force again once it is named, but not by lying in a folder.
@@ -90,6 +97,15 @@ class _Lander:
             self.flush()
         load.load_id = self.ledger.next_load_id + len(self._waiting)
         result = LoadResult(load, options)
+        try:
+            self._read(source, opening, deepcopy(result))
+        except SecondNameError as error:
+            if not self._joins_stored_jobs(result, error):
+                raise
+            self._read(source, opening, result)
+
+    def _read(self, source: Source, opening: Opening, result: LoadResult) -> None:
+        load = result.load
         with read(source, opening, load, self.ledger) as reading:
             batches = reading.batches
             start = list(islice(batches, 2))
@@ -114,11 +130,32 @@ class _Lander:
         try:
             self._store(fresh, in_batches(_in_large_chunks(lines) if lines else []), lambda: None)
         except UnreadableError as error:
-            if len(results) == 1:
+            if len(results) > 1:
+                for result in results:  # One of them is at fault, and the others must land.
+                    self._store_small([result], lines_of(lines, result.load.load_id))
+            elif isinstance(error, SecondNameError) and self._joins_stored_jobs(results[0], error):
+                self._store_small(results, lines)
+            else:
                 self.outcomes.append(LoadError(results[0].load.path, error.cause, error.line_number))
-                return
-            for result in results:  # One of them is at fault, and the others must land.
-                self._store_small([result], lines_of(lines, result.load.load_id))
+
+    def _joins_stored_jobs(self, result: LoadResult, error: SecondNameError) -> bool:
+        """Where just one of two exports names its cluster and the user named none, the later goes with the earlier."""
+        load, earlier = result.load, self.ledger.by_id(error.load_id)
+        log_format = FORMATS[str(load.scheduler)]
+        if load.asked_cluster or load.named_clusters or earlier is None or not log_format.names_clusters:
+            return False
+        if error.cluster == log_format.name and error.stored_as in earlier.named_cluster_list:
+            load.named_clusters = error.stored_as
+        elif error.stored_as == log_format.name and not earlier.asked_cluster and not self._has_jobs(error.cluster):
+            load.named_clusters = error.stored_as
+            self._names.keep_unnamed(log_format, error.cluster)
+        else:
+            return False
+        result.remarks.append(f"some exports name no cluster, so jobs went where load {error.load_id} had put them.")
+        return True
+
+    def _has_jobs(self, cluster: str) -> bool:
+        return bool(self._connection.execute("from raw.cluster where cluster = ?", [cluster]).fetchall())
 
     def _can_wait_with(self, load: Load) -> bool:
         if not self._waiting:
@@ -142,13 +179,14 @@ class _Lander:
                         load.count(len(lines_of(batch.table, load.load_id)), batch.is_cut)
             else:
                 log_format = FORMATS[loads[0].scheduler]
-                store = RecordStore(self._connection, log_format, [self.ledger.lineage(load) for load in loads])
+                store = RecordStore(
+                    self._connection, log_format, [self.ledger.lineage(load) for load in loads], self._names
+                )
                 with closing(parse_ahead(self._connection, log_format, batches)) as parsed_batches:
                     for number, parsed in enumerate(parsed_batches):
                         store.land(parsed)
-                        zone = loads[0].input_timezone or self._reporting_zone
-                        if number == 0 and (remark := log_format.remark(self._connection, zone)):
-                            results[0].remarks.append(remark)
+                        if number == 0:
+                            self._describe(results[0], log_format)
                         on_batch()
                 replace_cut_records(store)
             self.ledger.write(loads)
@@ -157,6 +195,14 @@ class _Lander:
         for result in results:
             self.ledger.remember(result.load)
             self._finish(result)
+
+    def _describe(self, result: LoadResult, log_format: Format) -> None:
+        """What the user should know, judged by the first batch."""
+        zone = result.load.input_timezone or self._reporting_zone
+        if one_row(self._connection, f"select bool_or({log_format.has_local_times}) from parsed")[0]:
+            result.assumed_zone = zone
+        if remark := log_format.remark(self._connection, zone):
+            result.remarks.append(remark)
 
     def _correct_zone(self, result: LoadResult) -> None:
         """A file has one zone, the last one named. Local times are stored as written, so none is read again."""

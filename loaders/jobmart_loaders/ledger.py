@@ -45,6 +45,10 @@ class Load:
         return asked_cluster or self.named_clusters or self.scheduler
 
     @property
+    def named_cluster_list(self) -> list[str]:
+        return self.named_clusters.split(", ") if self.named_clusters else []
+
+    @property
     def has_records(self) -> bool:
         return self.lines_loaded + self.lines_duplicate > 0
 
@@ -69,6 +73,8 @@ class LoadResult:
     """True if the file was not opened. `load` is then the earlier load that read it."""
     rejected_before: int = 0
     """Lines of this file that earlier loads rejected."""
+    assumed_zone: str | None = None
+    """The zone in which its local times are read, if it has any."""
     remarks: list[str] = field(default_factory=list)
 
 
@@ -116,6 +122,9 @@ class Ledger:
         elif load.scheduler and load.has_records:
             self._by_opening[load.opening_digest].append(load)
             self._by_content[load.scheduler, load.content_digest] = load
+
+    def by_id(self, load_id: int) -> Load | None:
+        return self._by_id.get(load_id)
 
     def in_force(self, site_file: str) -> Load | None:
         return self._in_force.get(site_file)

@@ -25,7 +25,7 @@ HEAD_LINES = 200
 MOST_LINES_BEFORE_HEAD = 1_000_000
 _ESCAPES = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _PIECES_PER_TABLE = 2048
-_PADDING = " \r\0"  # Not tabs, which can be delimiters. A crash can leave NUL bytes before a line.
+PADDING = " \r\0"  # Not tabs, which can be delimiters. A crash can leave NUL bytes before a line.
 
 
 def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
@@ -74,7 +74,7 @@ def head_lines(stream: IO[bytes]) -> list[str]:
     lines: list[str] = []
     size = lines_passed = line_bytes = 0
     while size < HEAD_BYTES and len(lines) < HEAD_LINES and (data := stream.readline(HEAD_BYTES)):
-        line = decode(data).strip(_PADDING + "\n")
+        line = decode(data).strip(PADDING + "\n")
         if not lines and not data.endswith(b"\n") and "\r" in line:
             raise UnreadableError("its lines end in a bare carriage return. Convert them to newlines.")
         if line.strip() and not line.startswith("#"):
@@ -105,7 +105,8 @@ def lines_of(lines: pa.Table, load_id: int) -> pa.Table:
 class LineReader:
     """Reads a stream once, keeping the length and digest of the whole lines that it has passed."""
 
-    def __init__(self, stream: IO[bytes], load_id: int) -> None:
+    def __init__(self, stream: IO[bytes], load_id: int, *, keeps_spaces: bool = False) -> None:
+        self._padding = PADDING.replace(" ", "") if keeps_spaces else PADDING
         self._first_place = (load_id << LINE_BITS) + 1
         self._stream = stream
         self._digest = xxhash.xxh3_128()
@@ -132,9 +133,7 @@ class LineReader:
     def batches(self) -> Iterator[LineBatch]:
         yield from in_batches(self._whole_lines())
         if self._rest:
-            yield LineBatch(
-                _numbered(_without_half_character(self._rest), self._first_place + self.whole_lines), is_cut=True
-            )
+            yield LineBatch(self._numbered(_without_half_character(self._rest)), is_cut=True)
 
     def _whole_lines(self) -> Iterator[pa.Table]:
         while data := self._stream.read(READ_BYTES):
@@ -144,11 +143,17 @@ class LineReader:
                 raise _too_long(self.whole_lines + 1)
             self._rest = data[end:]
             if end:
-                table = _numbered(data[: end - 1], self._first_place + self.whole_lines)
+                table = self._numbered(data[: end - 1])
                 self._digest.update(memoryview(data)[:end])
                 self.whole_bytes += end
                 self.whole_lines += len(table)
                 yield table
+
+    def _numbered(self, data: bytes) -> pa.Table:
+        text = pa.array([data if data.isascii() else decode(data)], pa.string())
+        lines = pc.ascii_trim(pc.split_pattern(text, "\n").flatten(), self._padding)
+        numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=self._first_place + self.whole_lines - 1)
+        return pa.table({"place": numbers, "line": lines, "is_json": pa.repeat(False, len(lines))})
 
 
 def batches_of_pieces(pieces: Iterable[tuple[int, str]], load_id: int) -> Iterator[LineBatch]:
@@ -187,10 +192,3 @@ def _without_half_character(data: bytes) -> bytes:
     decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
     decoder.decode(data[-3:])
     return data[: len(data) - len(decoder.getstate()[0])]
-
-
-def _numbered(data: bytes, first_place: int) -> pa.Table:
-    text = pa.array([data if data.isascii() else decode(data)], pa.string())
-    lines = pc.ascii_trim(pc.split_pattern(text, "\n").flatten(), _PADDING)
-    numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=first_place - 1)
-    return pa.table({"place": numbers, "line": lines, "is_json": pa.repeat(False, len(lines))})

@@ -51,9 +51,9 @@ def read(source: Source, opening: Opening, load: Load, ledger: Ledger) -> Abstra
 
 @contextmanager
 def _regroup(source: Source, regrouper: Regrouper, load: Load, ledger: Ledger) -> Iterator[Reading]:
-    """Lines that depend on earlier ones are read whole each time too."""
+    """Lines that depend on earlier ones are read whole each time too. Their spaces may line up columns."""
     with open_content(source) as content:
-        reader = LineReader(content.stream, load.load_id)
+        reader = LineReader(content.stream, load.load_id, keeps_spaces=True)
 
         def batches() -> Iterator[LineBatch]:
             yield from regrouper(reader.batches())

@@ -1,24 +1,30 @@
 """Store a parsed batch: new records, the repeats of stored ones, rejects, and the log of changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import xxhash
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.cluster_names import ClusterNames
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import Format
 from jobmart_loaders.ledger import Load
 from jobmart_loaders.lines import LINE_BITS
 from jobmart_loaders.parsing import ParsedBatch
 from jobmart_loaders.schema import next_change_id, one_row
+from jobmart_loaders.second_names import cluster_hash, refuse_second_name
 
 _IS_RECORD = "content_hash is not null and reject_reason is null"
 _FIRST_ID = "xor(content_hash, cluster_hash)"
 _LOAD_ID = f"(place >> {LINE_BITS})"
 _LINE_NUMBER = f"(place & {2**LINE_BITS - 1})"
+
+
+def _looked_up(keys: pa.ChunkedArray, texts: Mapping[Any, str | None]) -> pa.ChunkedArray:
+    return pa.array(texts.values(), pa.string()).take(pc.index_in(keys, pa.array(texts.keys(), keys.type)))
 
 
 @dataclass
@@ -41,7 +47,14 @@ class RecordStore:
     the file. So any file that holds it gives it the same id, and a second copy is known as a repeat.
     """
 
-    def __init__(self, connection: DuckDBPyConnection, log_format: Format, lineages: Sequence[Sequence[Load]]) -> None:
+    def __init__(
+        self,
+        connection: DuckDBPyConnection,
+        log_format: Format,
+        lineages: Sequence[Sequence[Load]],
+        names: ClusterNames,
+    ) -> None:
+        self._names = names
         self.connection = connection
         self.format = log_format
         self.loads = {lineage[0].load_id: lineage[0] for lineage in lineages}
@@ -63,10 +76,9 @@ class RecordStore:
     def land(self, batch: ParsedBatch) -> None:
         self._show("lines", batch.lines.table)
         self._show("parsed", self._with_clusters(batch.rows))
-        if "named_cluster" in batch.rows.column_names:
-            self._note_named_clusters()
         self._find_repeats()
         self._store_records()
+        refuse_second_name(self.connection, self.format, self.loads)
         if batch.lines.is_cut:
             self._store_cut_line()
         elif batch.rows["reject_reason"].null_count < len(batch.rows):
@@ -80,33 +92,43 @@ class RecordStore:
         self._count_lines(batch.lines.is_cut)
 
     def _with_clusters(self, rows: pa.Table) -> pa.Table:
-        if self._asked_cluster or "named_cluster" not in rows.column_names:
+        clusters = self._named_clusters(rows) if self.format.names_clusters else None
+        if self._asked_cluster or clusters is None:
             clusters = pa.repeat(self._asked_cluster or self.format.name, len(rows))
-        else:
-            named = rows["named_cluster"].combine_chunks()
-            clusters = pc.if_else(pc.not_equal(named, ""), named, self.format.name).fill_null(self.format.name)
         encoded = clusters.dictionary_encode()
-        hashes = [
-            xxhash.xxh3_64_intdigest(f"{self.format.name}:{name}".encode()) >> 2
-            for name in encoded.dictionary.to_pylist()
-        ]
+        hashes = [cluster_hash(self.format, name) for name in encoded.dictionary.to_pylist()]
         return rows.append_column("cluster", clusters).append_column(
             "cluster_hash", pa.array(hashes, pa.int64()).take(encoded.indices)
         )
 
-    def _note_named_clusters(self) -> None:
+    def _named_clusters(self, rows: pa.Table) -> pa.Array:
+        """The cluster that each row names. One that names none goes with the rest of its file, if they all agree."""
+        self._show("parsed", rows)
         named = self.connection.execute(
-            f"select {_LOAD_ID}, list(distinct named_cluster) from parsed "
-            f"where {_IS_RECORD} and named_cluster <> '' group by 1"
+            f"select distinct {_LOAD_ID}, named_cluster from parsed where {_IS_RECORD} and trim(named_cluster) <> '' "
+            "order by all"
         )
-        for load_id, names in named.fetchall():
+        meant: dict[str, str] = {}
+        for load_id, written in named.fetchall():
             load = self.loads[load_id]
-            load.named_clusters = ", ".join(sorted({*names, *filter(None, (load.named_clusters or "").split(", "))}))
-            if load.asked_cluster and ", " in load.named_clusters:
+            meant[written] = (
+                self._names.spelling(written) if load.asked_cluster else self._names.of_record(self.format, written)
+            )
+            load.named_clusters = ", ".join(sorted({meant[written], *load.named_cluster_list}))
+            if load.asked_cluster and len(load.named_cluster_list) > 1:
                 raise UnreadableError(
                     f"its records name several clusters ({load.named_clusters}), which would be merged into "
                     f"{load.asked_cluster!r}. Load it without --cluster, and outside any cluster's paths."
                 )
+        of_file = {
+            load_id: load.named_clusters if len(load.named_cluster_list) == 1 else None
+            for load_id, load in self.loads.items()
+        }
+        return pc.coalesce(
+            _looked_up(rows["named_cluster"], meant),
+            _looked_up(pc.shift_right(rows["place"], LINE_BITS), of_file),
+            self.format.name,
+        ).combine_chunks()
 
     def _show(self, name: str, table: pa.Table) -> None:
         """Let SQL read the table under this name, in place of the last one."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.cluster_names import ClusterNames, folded
 from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.formats import FORMATS
@@ -27,7 +28,8 @@ def retry_rejects(connection: DuckDBPyConnection, load_id: int | None, cluster: 
     """What can be read now joins the load that it came with, under its own line number."""
     ledger, retry = Ledger(connection), Retry()
     for load in ledger.loads:
-        if load.lines_rejected and load_id in (None, load.load_id) and cluster in (None, load.cluster):
+        is_of_cluster = cluster is None or folded(cluster) == folded(load.cluster or "")
+        if load.lines_rejected and load_id in (None, load.load_id) and is_of_cluster:
             retry.tried += load.lines_rejected
             try:
                 with transaction(connection):
@@ -47,7 +49,7 @@ def _retry_load(connection: DuckDBPyConnection, ledger: Ledger, load: Load) -> N
     ).to_arrow_table()
     connection.execute("delete from raw.reject where load_id = ?", [load.load_id])
     load.count(-len(rejects), rejected=-len(rejects))
-    store = RecordStore(connection, log_format, [ledger.lineage(load)])
+    store = RecordStore(connection, log_format, [ledger.lineage(load)], ClusterNames(connection))
     for parsed in parse_ahead(connection, log_format, _batches(rejects)):
         store.land(parsed)
     replace_cut_records(store)

@@ -57,7 +57,7 @@
 {% macro cluster_setting(name) -%}
     case
         {% for cluster, value in jobmart.stored_settings(name) -%}
-            when cluster = {{ cluster }} then {{ value }}
+            when lower(trim(cluster)) = lower(trim({{ cluster }})) then {{ value }}
         {% endfor -%}
         when false then ''
     end

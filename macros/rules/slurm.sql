@@ -28,10 +28,21 @@
         when {{ text }} like '__:__:__' and {{ text }} < '24' then epoch(try_cast({{ text }} as time))
         when {{ text }} <> '' then
             try_cast({{ clock }}[-1] as double)
-            + 60 * coalesce(try_cast({{ clock }}[-2] as double), 0)
-            + 3600 * coalesce(try_cast({{ clock }}[-3] as double), 0)
+            + 60 * try_cast(coalesce({{ clock }}[-2], '0') as double)
+            + 3600 * try_cast(coalesce({{ clock }}[-3], '0') as double)
             + if(contains({{ text }}, '-'), 86400 * try_cast(split_part({{ text }}, '-', 1) as double), 0)
     end
+{%- endmacro %}
+
+{# A whole number, which a spreadsheet may have given thousands marks. #}
+{% macro slurm_whole(text) -%}
+    case when {{ text }} <> '' then coalesce(
+        case when {{ text }} not like '%.___' then try_cast({{ text }} as bigint) end,
+        case
+            when regexp_full_match({{ text }}, '\d{1,3}(\D\d{3})+')
+                then try_cast(regexp_replace({{ text }}, '\D', '', 'g') as bigint)
+        end
+    ) end
 {%- endmacro %}
 
 {# A number whose K, M, G, T or P is a power of 1024. Counts can have one too. #}
@@ -40,8 +51,13 @@
         when {{ text }} = '' then null
         when contains('KMGTP', right({{ text }}, 1))
             then try_cast(try_cast(left({{ text }}, -1) as double) * 1024 ** strpos('KMGTP', right({{ text }}, 1)) as bigint)
-        else try_cast({{ text }} as bigint)
+        else {{ slurm_whole(text) }}
     end
+{%- endmacro %}
+
+{# Memory that is asked for or allocated is in MiB where it has no unit. What was used is in bytes. #}
+{% macro slurm_granted_bytes(text) -%}
+    try(nullif({{ slurm_amount(text) }}, 0) * if(right({{ text }}, 1) <= '9', 1048576, 1))
 {%- endmacro %}
 
 {#
@@ -66,12 +82,39 @@
     end
 {%- endmacro %}
 
-{# The GPUs in an old GRES list such as gpu:a100:2,gpu. A request is for each node. #}
+{#
+    The GPUs in an old GRES list such as gpu:a100:2,gpu(IDX:0). A request is for each node.
+    7696487 is the number that Slurm derives from the name gpu, and some versions print in its place.
+#}
 {% macro slurm_gres_gpus(list) -%}
     list_sum(list_transform(
-        list_filter(string_split({{ list }}, ','), lambda gres: regexp_matches(gres, '(^|:)gpu(:|$)')),
-        lambda gres: coalesce(try_cast(split_part(gres, ':', -1) as integer), 1)
+        list_filter(
+            string_split(regexp_replace({{ list }}, '\([^)]*\)', '', 'g'), ','),
+            lambda gres: regexp_matches(gres, '(^|[:/])(gpu|7696487)([:=]|$)')
+        ),
+        lambda gres: coalesce(try_cast(regexp_extract(gres, '(gpu|7696487).*[:=](\d+)$', 2) as integer), 1)
     ))
+{%- endmacro %}
+
+{# Whether a list holds a share of a GPU, or something named like a GPU that is neither one nor a reading of its use. #}
+{% macro slurm_has_other_gpus(list) -%}
+    regexp_matches(
+        regexp_replace(lower({{ list }}), '(^|[,:/])gpu(mem|util)?([:=][^,]*|,|$)|[^,]*[:=]0(,|$)', ',', 'g'),
+        'gpu|(^|[,:/])(shard|mps)([:=,]|$)'
+    )
+{%- endmacro %}
+
+{# The CPU time that Slurm counted for the row's job or step, or NULL if that is 0. #}
+{% macro slurm_cpu_seconds() -%}
+    coalesce(nullif(total_cpu_seconds, 0), nullif(user_cpu_seconds + coalesce(system_cpu_seconds, 0), 0))
+{%- endmacro %}
+
+{# The two parts of the row's `cpu_seconds`. Where both are 0 and it is not, they were not measured. #}
+{% macro slurm_cpu_parts() -%}
+    {% for name in ['user_cpu_seconds', 'system_cpu_seconds'] %}
+        case when cpu_seconds < 1 or greatest(user_cpu_seconds, system_cpu_seconds) > 0 then {{ name }} end
+            as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
 {%- endmacro %}
 
 {# States after which the same job runs on. #}

@@ -10,17 +10,38 @@ from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.format import Format, Record, Regrouper, Splitter
 from jobmart_loaders.options import LoadOptions
 from jobmart_loaders.slurm import jobcomp, sacct_json
+from jobmart_loaders.slurm.cells import Layout
 from jobmart_loaders.slurm.columns import EXPORT_ADVICE, STORED, fits, require_enough
 from jobmart_loaders.slurm.delimited import regroup
 from jobmart_loaders.slurm.fields import parse
-from jobmart_loaders.slurm.layouts import Layout, header_layout, named_layout, xdmod_layout
+from jobmart_loaders.slurm.layouts import (
+    RULE,
+    header_layout,
+    named_layout,
+    whole_rows,
+    with_id_style,
+    with_widths,
+    xdmod_layout,
+)
 
 _LINES_BEFORE_HEADER = 5
+_SUBMIT, _END = (
+    f"if(strlen({time}) < 19, try_cast({time} as bigint), epoch(try_cast({time} as timestamptz)))::bigint"
+    for time in ('coalesce(submit, "start")', '"end"')
+)
+# Exports differ in their columns and zones, and zones differ by whole quarters of an hour.
+_JOB_MARK = f"""case
+    when concat("user", uid) <> '' and {_SUBMIT} > 0 and {_END} > 0
+    then (coalesce(jobid, jobidraw), coalesce("user", uid), {_SUBMIT} % 900, {_END} - {_SUBMIT})
+end"""
 
 
 def _layout(head: Sequence[str], options: LoadOptions) -> Layout | None:
-    headers = filter(None, map(header_layout, head[:_LINES_BEFORE_HEADER]))
-    return next(headers, None) or (named_layout(options.columns, head) if options.columns else xdmod_layout(head))
+    for number, line in enumerate(head[:_LINES_BEFORE_HEADER], 1):
+        if layout := header_layout(line):
+            rule = "".join(head[number : number + 1])
+            return with_widths(layout, rule) if re.fullmatch(RULE, rule) else layout
+    return named_layout(options.columns, head) if options.columns else xdmod_layout(head)
 
 
 def _splitter(head: Sequence[str], options: LoadOptions) -> Splitter | None:
@@ -36,14 +57,19 @@ def _regrouper(head: Sequence[str], options: LoadOptions) -> Regrouper | None:
     if layout is None:
         raise UnreadableError("it has no sacct header. Name its columns with --columns, or export it with a header.")
     require_enough(layout.names)
-    rows = [fields for line in head if len(fields := line.split(layout.delimiter)) == len(layout.names)]
-    submits = [row[layout.names.index("submit")] for row in rows]
-    unreadable = [time for time in submits if time.lower() != "submit" and not fits("submit", time)]
-    if len(unreadable) > max(1, len(rows) // 2):
+    if layout.delimiter == " " and not layout.widths and "  " in head[0]:
+        raise UnreadableError(
+            f"its columns are lined up with spaces, but no line of dashes marks them. {EXPORT_ADVICE}"
+        )
+    submits = [row[layout.names.index("submit")] for row in whole_rows(layout, head)]
+    unreadable = [
+        time for time in submits if time.strip("-").lower() not in ("submit", "") and not fits("submit", time)
+    ]
+    if len(unreadable) > max(1, len(submits) // 2):
         raise UnreadableError(
             f"its times, such as {unreadable[0][:30]!r}, are neither ISO nor seconds. {EXPORT_ADVICE}"
         )
-    return partial(regroup, layout)
+    return partial(regroup, with_id_style(layout, head))
 
 
 def _likeness(head: Sequence[str]) -> int:
@@ -59,22 +85,6 @@ def _completes(whole: Record, cut: Record) -> bool:
     # Only the last field of a line can have been cut.
     names = (*STORED, "other_fields")
     return all(map(starts_alike, names)) and sum(whole[name] != cut[name] for name in names) <= 1
-
-
-def _refusal(head: Sequence[str]) -> str | None:
-    if (
-        len(head) > 1
-        and re.search(r"\bJobID(Raw)?\b", head[0])
-        and re.fullmatch(r"-+( -+)+", head[1])
-        and " " in head[0]
-        and "RequeueID" not in head[0]
-    ):
-        return f"this is sacct's fixed-width output, which cuts values short. {EXPORT_ADVICE}"
-    # With its names in quotes, it would pass for a table of HPC Pack's.
-    unquoted = head and head[0].startswith('"') and header_layout(head[0].replace('"', ""))
-    if unquoted and {"submit", "end"} <= set(unquoted.names):
-        return f"this is sacct's output with quotes added, as by a spreadsheet. Load the original. {EXPORT_ADVICE}"
-    return None
 
 
 def _remark(connection: DuckDBPyConnection, zone: str) -> str | None:
@@ -97,6 +107,8 @@ SLURM = Format(
     parse=parse,
     completes=_completes,
     cut_key="coalesce(jobid, jobidraw)",
-    refusal=_refusal,
+    names_clusters=True,
+    job_mark=_JOB_MARK,
+    has_local_times="strlen(submit) = 19",
     remark=_remark,
 )

@@ -5,18 +5,21 @@ import re
 from jobmart_loaders.errors import UnreadableError
 
 EXPORT_ENVIRONMENT = {"TZ": "UTC", "SLURM_TIME_FORMAT": "%s", "SLURM_BITSTR_LEN": "0"}
+_ENDED = ("--state", "BF,CA,CD,DL,F,NF,OOM,PR,RQ,RS,RV,TO")
 EXPORT_OPTIONS = (
-    *("--allusers", "--duplicates", "--parsable2", "--noconvert", "--state", "BF,CA,CD,DL,F,NF,OOM,PR,RQ,RS,RV,TO"),
-    "--format",
+    *("--allusers", "--duplicates", "--parsable2", "--noconvert", *_ENDED, "--format"),
     "JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,ElapsedRaw,Suspended,"
     "Timelimit,State,ExitCode,NNodes,NCPUS,NTasks,ReqCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,UserCPU,SystemCPU,MaxRSS,"
     "TRESUsageInTot,ConsumedEnergyRaw,NodeList,JobName",
 )
-EXPORT_ADVICE = (
-    "Run `jobmart fetch slurm`, or export with:\n  "
-    + " ".join(f"{name}={value}" for name, value in EXPORT_ENVIRONMENT.items())
-    + f" sacct --starttime 2026-01-01 --endtime 2026-01-02 {' '.join(EXPORT_OPTIONS)}"
-)
+# A window of time hides the steps that ended before it, so it only picks the jobs, which are then asked for by id.
+EXPORT_COMMAND = f"""\
+sacct --starttime 2026-01-01 --endtime 2026-01-02 {" ".join(_ENDED)} \\
+  --allusers --duplicates --allocations --noheader --format JobIDRaw%20 | xargs -r -n 1000 | tr ' ' , |
+  {" ".join(f"{name}={value}" for name, value in EXPORT_ENVIRONMENT.items())} xargs -I IDS sacct --jobs IDS \\
+  {" ".join(EXPORT_OPTIONS[:-2])} \\
+  {" ".join(EXPORT_OPTIONS[-2:])}"""
+EXPORT_ADVICE = f"Run `jobmart fetch slurm`, or export with:\n{EXPORT_COMMAND}"
 
 STORED = (
     *("jobid", "jobidraw", "partition", "qos", "account", "group", "gid", "user", "uid", "submit", "eligible", "start"),
@@ -32,24 +35,30 @@ FREE_TEXT = {
 }
 
 JOB_ID = r"\d{1,18}(_(\d{1,18}|\[[^\]]*\]?)|\+\d{1,9})?(\.[\w+]+)?"
-TIME = r"|Unknown|None|\d{1,11}|\d{4}-(0[1-9]|1[012])-[0-3]\d[T ][012]\d:[0-5]\d:[0-6]\d(Z|[+-]\d\d:?\d\d)?"
+TIME = r"|Unknown|None|\d{1,11}(\.0)?|\d{4}-(0[1-9]|1[012])-[0-3]\d[T ][012]\d:[0-5]\d:[0-6]\d(Z|[+-]\d\d:?\d\d)?"
 DURATION = r"|(\d+-)?(\d+:)?\d+:\d\d(\.\d+)?|INVALID|UNLIMITED|Partition_Limit"
-COUNT = r"|-?\d{1,18}(\.\d+)?[KMGTP]?"
-STATE = r"|[A-Z_]+( by -?\d+|\+)?(,[A-Z_]+)*"
+# 1.024 and 1,024 are a thousand and 24, since counts are whole. 4.000 could as well be four.
+_MARKS = ", '\u00a0\u202f\u2019"
+_THOUSANDS = r"[1-9]\d{0,2}(([" + _MARKS + r"]\d{3})+|(\.\d{3}){2,}|\.([1-9]\d\d|\d[1-9]\d|\d\d[1-9]))"
+COUNT = r"|-?\d{1,18}(\.0{1,2}|(\.\d{1,2})?[KMGTP])?|" + _THOUSANDS
+_AMOUNT = r"|-?\d{1,18}(\.\d+)?[KMGTP]?"
+STATE = r"|[A-Z_]+( by -?\d+|[ by\d]*\+)?(,[A-Z_]+)*"
+TRES_LISTS = ("reqtres", "alloctres", "tresusageintot")
 PATTERNS = {
     **dict.fromkeys(("jobid", "jobidraw"), JOB_ID),
     **dict.fromkeys(("submit", "eligible", "start", "end"), TIME),
     **dict.fromkeys(("elapsed", "timelimit", "totalcpu", "usercpu", "systemcpu", "cputime"), DURATION),
     **dict.fromkeys(("reserved", "planned", "avecpu", "mincpu"), DURATION),
-    **dict.fromkeys(("ncpus", "alloccpus", "reqcpus", "nnodes", "allocnodes", "ntasks", "uid", "gid"), COUNT),
-    **dict.fromkeys(("elapsedraw", "cputimeraw", "consumedenergy", "consumedenergyraw", "priority", "maxrss"), COUNT),
-    **dict.fromkeys(("associd", "dbindex", "wckeyid", "maxdiskread", "maxpages", "maxvmsize"), COUNT),
+    **dict.fromkeys(("ncpus", "alloccpus", "reqcpus", "nnodes", "allocnodes", "ntasks", "uid", "gid"), _AMOUNT),
+    **dict.fromkeys(("elapsedraw", "cputimeraw", "consumedenergy", "consumedenergyraw", "priority", "maxrss"), _AMOUNT),
+    **dict.fromkeys(("associd", "dbindex", "wckeyid", "maxdiskread", "maxpages", "maxvmsize"), _AMOUNT),
     **dict.fromkeys(("exitcode", "derivedexitcode"), r"|-?\d+:\d+"),
-    **dict.fromkeys(("reqtres", "alloctres", "tresusageintot"), r"|[\w/:.-]+=\S*"),
+    **dict.fromkeys(TRES_LISTS, r"|[\w/:.-]+=\S*"),
     "layout": r"|Unknown|Cyclic|Block|Arbitrary|Plane|[BC][BCF]\w+",
     "suspended": DURATION.lstrip("|"),  # Never blank, which tells it from the free text on both its sides.
     "state": STATE,
 }
+KNOWN = {*STORED, *FREE_TEXT, *PATTERNS, "cluster"}
 _NEEDED = (
     *(("JobID", "JobIDRaw"), ("User", "UID"), ("State",), ("Submit",), ("Start",), ("End",)),
     ("NCPUS", "AllocCPUS", "AllocTRES"),

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from jobmart_loaders.lines import LINE_BITS, LineBatch
+from jobmart_loaders.lines import LINE_BITS, PADDING, LineBatch
+from jobmart_loaders.slurm.cells import Layout, UnsplittableError, cells_of_lines
 from jobmart_loaders.slurm.columns import FREE_TEXT, require_enough
-from jobmart_loaders.slurm.free_text import AmbiguousError, can_begin_record, split_record
-from jobmart_loaders.slurm.layouts import Layout, header_layout
+from jobmart_loaders.slurm.free_text import can_begin_record, split_record
+from jobmart_loaders.slurm.layouts import ROWS_SAMPLED, RULE, header_layout, stored_layout, with_id_style, with_widths
 
 _MOST_LINES_IN_RECORD = 500
+_EMPTY_ROW = r'^[\s,;|"]*$'  # As a spreadsheet saves one.
 _SCHEMA = pa.schema(
     {
         "place": pa.int64(),
@@ -46,9 +48,12 @@ class _Stretch:
     """For a line that continues a record, the record's first line."""
 
     def __post_init__(self) -> None:
-        self._fields = pc.split_pattern(self.table["line"], self.layout.delimiter)
+        if self.layout.delimiter != " ":
+            self.table = self.table.set_column(1, "line", pc.ascii_trim(self.table["line"], PADDING))
+        self._fields = cells_of_lines(self.table["line"], self.layout)
         is_odd = pc.not_equal(pc.list_value_length(self._fields), len(self.layout.names))
-        for index in pc.indices_nonzero(is_odd).to_pylist():
+        is_odd = pc.or_(is_odd, pc.match_substring_regex(self.table["line"], _EMPTY_ROW))
+        for index in pc.indices_nonzero(is_odd.combine_chunks()).to_pylist():
             if index not in self.rows:
                 self._read_odd_line(index)
 
@@ -62,7 +67,7 @@ class _Stretch:
     def records(self) -> pa.Table:
         """One row for each line, in the order of the lines."""
         size, names = len(self.table), self.layout.names
-        headers = {"header": "|".join(names), "layout": self.layout.delimiter.join(names)}
+        headers = {"header": "|".join(names), "layout": self.layout.written}
         zeros = pa.repeat(pa.scalar(0, pa.int32()), size)
         repeated = [pa.DictionaryArray.from_arrays(zeros, [text]) for text in headers.values()]
         columns = [*self.table.columns, *repeated, self._fields, pa.nulls(size, pa.string())]
@@ -87,15 +92,17 @@ class _Stretch:
     def _read_odd_line(self, index: int) -> None:
         line = self._line(index)
         self.rows[index] = _Row("")
-        if not line:
+        if re.match(_EMPTY_ROW, line) or re.fullmatch("sep=.", line):
             return
         try:
             if self._start_record(index, line) or self._continue_record(index, line) or line.startswith("#"):
                 return
             found, wanted = line.count(self.layout.delimiter) + 1, len(self.layout.names)
             fault = f"it has {found} fields where the header has {wanted}, and free text does not explain that"
-        except AmbiguousError as column:
-            fault = f"a value holds the delimiter, and {column} cannot be told from it. Export with another --delimiter"
+        except UnsplittableError as reason:
+            if line.startswith("#"):
+                return
+            fault = str(reason)
         self.rows[index] = _Row(line, fault=fault)
 
     def _start_record(self, index: int, text: str) -> bool:
@@ -149,7 +156,7 @@ def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]
     ready: list[pa.Table] = []
     held, is_cut = None, False
     for batch in batches:
-        if ready and not batch.is_cut:
+        if any(ready) and not batch.is_cut:
             yield LineBatch(pa.concat_tables(ready), is_cut=False)
             ready = []
         if batch.is_cut and re.fullmatch(r"[\d_+.]+[a-z]*", batch.table["line"][0].as_py()):
@@ -157,7 +164,7 @@ def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]
             batch = LineBatch(batch.table.set_column(1, "line", pa.array([""])), is_cut=True)
         lines, is_cut = pa.concat_tables([each for each in (held, batch.table) if each is not None]), batch.is_cut
         done = 0
-        for index, next_layout in _headers(lines):
+        for index, next_layout in _headers(lines, layout):
             ready += [_Stretch(lines.slice(done, index - done), layout).records(), _skipped(lines.slice(index, 1))]
             layout, done = next_layout, index + 1
         stretch = _Stretch(lines.slice(done), layout)
@@ -177,8 +184,7 @@ def regroup(layout: Layout, batches: Iterator[LineBatch]) -> Iterator[LineBatch]
 
 def reread(rejects: pa.Table, header: str) -> pa.Table:
     """As `regroup`, for rejects that stood under one header. They were not neighbours, so each is read by itself."""
-    layout, rows = header_layout(header), []
-    assert layout is not None
+    layout, rows = with_id_style(stored_layout(header), rejects["line"].to_pylist()), []
     for reject in rejects.to_pylist():
         lines = pa.Table.from_pylist([reject | {"line": line} for line in reject["line"].split("\n")])
         first, *others = _Stretch(lines, layout).records().to_pylist()
@@ -188,12 +194,22 @@ def reread(rejects: pa.Table, header: str) -> pa.Table:
     return pa.Table.from_pylist(rows, _SCHEMA)
 
 
-def _headers(lines: pa.Table) -> Iterator[tuple[int, Layout]]:
-    """Exports that were joined repeat their header, and it may differ."""
-    for index in pc.indices_nonzero(pc.match_substring_regex(lines["line"], "(?i)jobid")).to_pylist():
-        if layout := header_layout(lines["line"][index].as_py()):
-            require_enough(layout.names, lines["place"][index].as_py() % 2**LINE_BITS)
-            yield index, layout
+def _headers(lines: pa.Table, layout: Layout) -> Iterator[tuple[int, Layout]]:
+    """Each line of a header, with the layout below it. Exports that were joined repeat theirs, and it may differ."""
+    found = []
+    candidates = pc.match_substring_regex(lines["line"], f"(?i)job[ _]?id|^{RULE}$")
+    for index in pc.indices_nonzero(candidates.combine_chunks()).to_pylist():
+        line = lines["line"][index].as_py()
+        if re.fullmatch(RULE, line) and layout.delimiter == " ":
+            layout = with_widths(layout, line)
+        elif (named := header_layout(line.strip(" "))) and {"jobid", "jobidraw"} & set(named.names):
+            require_enough(named.names, lines["place"][index].as_py() % 2**LINE_BITS)
+            layout = named
+        else:
+            continue
+        found.append((index, layout))
+    for (index, each), end in zip(found, [*(index for index, _ in found[1:]), len(lines)], strict=False):
+        yield index, with_id_style(each, lines["line"][index + 1 : min(end, index + ROWS_SAMPLED)].to_pylist())
 
 
 def _skipped(lines: pa.Table) -> pa.Table:

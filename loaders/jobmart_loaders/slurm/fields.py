@@ -5,14 +5,15 @@ import xxhash
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.format import content_hash
-from jobmart_loaders.slurm.columns import COUNT, JOB_ID, STATE, STORED, TIME
+from jobmart_loaders.slurm.columns import COUNT, DURATION, JOB_ID, STATE, STORED, TIME
 
 _CHECKED = {
     "jobid": ("a job id", JOB_ID),
     "jobidraw": ("a job id", f"|{JOB_ID}"),
     **dict.fromkeys(("submit", "start", "end"), ("a time", TIME)),
-    **dict.fromkeys(("ncpus", "alloccpus", "elapsedraw"), ("a count", COUNT)),
-    "reqtres": ("a list of resources", r"|[^=]+=.*"),
+    **dict.fromkeys(("ncpus", "alloccpus", "elapsedraw", "nnodes", "allocnodes"), ("clearly a count", COUNT)),
+    "elapsed": ("a duration", rf"{DURATION}|\d+(\.0)?"),
+    **dict.fromkeys(("reqtres", "alloctres"), ("a list of resources", r'|[^="]+=.*')),
     "state": ("a state", STATE),
 }
 
@@ -20,7 +21,7 @@ _CHECKED = {
 def _checked(rows: str) -> str:
     """The `parsed` shape, from rows with the stored columns, `text` (what to hash) and `fault`."""
     bad_values = " ".join(
-        f"""when not regexp_full_match("{name}", '{pattern}')
+        f"""when not regexp_full_match("{name}", '{pattern.replace("'", "''")}')
             then '{name} is not {what}: "' || left("{name}", 40) || '"'"""
         for name, (what, pattern) in _CHECKED.items()
     )
@@ -31,6 +32,8 @@ def _checked(rows: str) -> str:
                 when fault is not null then fault
                 when text is null then null
                 {bad_values}
+                when jobid like '%.___' and "user" <> '' and regexp_full_match(jobid, '\d{{1,3}}\.\d+')
+                    then 'jobid has a thousands mark, and would pass for a step: "' || jobid || '"'
                 when job_number is null then 'the record has no job id'
             end as reject_reason
         from ({rows})"""
@@ -42,7 +45,7 @@ def _delimited_rows(header: str) -> str:
     def value(name: str) -> str:
         return f"cast({f'fields[{names.index(name) + 1}]' if name in names else 'null'} as varchar)"
 
-    # The names passed the header's pattern, so they are letters and digits.
+    # A layout's names are letters and digits.
     others = [
         f"'{name}', nullif({value(name)}, '')" for name in dict.fromkeys(names) if name not in (*STORED, "cluster", "")
     ]

@@ -1,40 +1,5 @@
 with records as (select * from {{ ref('int_slurm__records') }}),
 
--- A job that scrontab runs every hour has many records that look like shifted copies of each other.
-pairs as (
-    select
-        cluster,
-        job_id
-    from records
-    where is_ended
-    group by cluster, job_id
-    having count(*) = 2
-),
-
--- One record, exported once with a zone and once with local times that were read in the wrong zone or hour.
-shifted_copies as (
-    select
-        copies.cluster,
-        copies.job_id,
-        copies.record_time
-    from records as copies
-    inner join pairs on copies.cluster = pairs.cluster and copies.job_id = pairs.job_id
-    inner join records as others
-        on
-            copies.cluster = others.cluster
-            and copies.job_id = others.job_id
-            and (copies.record_time - others.record_time) % 900 = 0
-            and abs(copies.record_time - others.record_time) between 900 and 26 * 3600
-    where
-        copies.has_local_times
-        and not others.has_local_times
-        and copies.is_ended
-        and copies.state_name = others.state_name
-        and coalesce(copies.elapsed_seconds = others.elapsed_seconds, true)
-        -- A job that is requeued on the hour really has such twins.
-        and (copies.has_ambiguous_times or not {{ slurm_may_go_on('copies.state_name') }})
-),
-
 -- A pending range of tasks hands its raw id on to the last of them.
 heirs as (
     select
@@ -48,7 +13,6 @@ heirs as (
 live as (
     select records.*
     from records
-    anti join shifted_copies using (cluster, job_id, record_time)
     where
         records.is_ended
         or (records.cluster, records.job_id, records.record_time) not in (

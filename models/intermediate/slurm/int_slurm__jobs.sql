@@ -1,25 +1,73 @@
+{% set cpu_times = ['cpu_seconds', 'user_cpu_seconds', 'system_cpu_seconds'] %}
+
 with allocations as (
     select * from {{ ref('int_slurm__allocations') }}
     where {{ is_changed_job() }}
+),
+
+steps as not materialized (
+    select
+        *,
+        {{ text_before('job_id', '+') }} as whole_job_id
+    from {{ ref('int_slurm__steps') }}
+    where {{ is_changed_job() }}
+),
+
+-- Slurm numbers a job's steps from 0, and on through its requeues and its heterogeneous components.
+after_gaps as (
+    select distinct later.record_key
+    from steps as later
+    anti join steps as earlier
+        on
+            later.cluster = earlier.cluster
+            and later.whole_job_id = earlier.whole_job_id
+            and later.step_number - 1 = earlier.step_number
+    where later.step_number > 0
 ),
 
 step_totals as (
     select
         record_key,
         count(*) as steps,
-        -- A step that was last seen running has not reported its usage.
-        if(bool_and(is_ended), cast(sum({{ exact(measured('total_cpu_seconds')) }}) as double), null) as cpu_seconds,
-        if(bool_and(is_ended), max(peak_memory_bytes), null) as peak_memory_bytes
-    from {{ ref('int_slurm__steps') }}
-    where {{ is_changed_job() }}
+        {% for name in cpu_times %}
+            cast(sum({{ exact(measured(name)) }}) as double) as {{ name }},
+        {% endfor %}
+        max(peak_memory_bytes) as peak_memory_bytes,
+        max(most_memory_bytes) as most_memory_bytes,
+        -- A step reports its usage when it ends, unless its node failed first.
+        bool_or(not is_ended) as has_running_step,
+        bool_or(step_number is not null and elapsed_seconds > 60 and steps.cpu_seconds is null) as has_unmeasured_step
+    from steps
     group by record_key
+),
+
+totals as (
+    select
+        allocations.* exclude ({{ cpu_times | join(', ') }}, has_started),
+        allocations.has_started or (allocations.start_time is not null and step_totals.steps is not null) as has_started,
+        coalesce(step_totals.steps, 0) as steps,
+        -- The job's own figure is the sum of the steps in one export, and ours is of those in all. With none it is 0.
+        {% for name in cpu_times %}
+            greatest(nullif(allocations.{{ name }}, 0), step_totals.{{ name }}) as {{ name }},
+        {% endfor %}
+        -- Each step's time is cut to the second.
+        coalesce(allocations.cpu_seconds > coalesce(step_totals.cpu_seconds, 0) + step_totals.steps, false)
+            as counts_absent_steps,
+        allocations.is_ended and coalesce(
+            after_gaps.record_key is not null
+            or step_totals.has_running_step
+            or (step_totals.has_unmeasured_step and step_totals.cpu_seconds > 0 and not counts_absent_steps),
+            false
+        ) as has_partial_steps,
+        if(step_totals.most_memory_bytes > coalesce(step_totals.peak_memory_bytes, 0), null, step_totals.peak_memory_bytes)
+            as peak_memory_bytes
+    from allocations
+    left join step_totals on allocations.record_key = step_totals.record_key
+    left join after_gaps on allocations.record_key = after_gaps.record_key
 )
 
 select
-    allocations.*,
-    coalesce(step_totals.steps, 0) as steps,
-    -- The job's own figure is already the sum of its steps. With no steps exported it is 0, which is unknown.
-    coalesce(nullif(allocations.total_cpu_seconds, 0), step_totals.cpu_seconds) as cpu_seconds,
-    step_totals.peak_memory_bytes
-from allocations
-left join step_totals on allocations.record_key = step_totals.record_key
+    *,
+    -- A job that is not confined can use more cores than it holds, but eight times as many is taken for a fault.
+    coalesce(cpu_seconds > 8 * nullif(cpus, 0)::double * (end_time - start_time + 5), false) as has_impossible_cpu
+from totals

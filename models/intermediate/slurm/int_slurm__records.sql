@@ -1,34 +1,4 @@
-with readings as (
-    select * from {{ ref('stg_slurm__readings') }}
-    where {{ is_changed_job() }} and step_id is null
-),
-
--- The jobcomp log keeps the first Submit after a resize, where sacct gives the time of the resize.
-resizes as (
-    select distinct
-        cluster,
-        job_id,
-        submit_time,
-        end_time
-    from readings
-    where route = 'jobcomp' and state_name = 'RESIZING'
-),
-
-keyed as (
-    select
-        readings.* replace (if(resizes.job_id is null, readings.submit_time, readings.start_time) as submit_time),
-        coalesce(if(resizes.job_id is null, readings.submit_time, null), readings.start_time, readings.end_time)
-            as record_time
-    from readings
-    left join resizes
-        on
-            readings.cluster = resizes.cluster
-            and readings.job_id = resizes.job_id
-            and readings.route = 'jobcomp'
-            and readings.submit_time = resizes.submit_time
-            and readings.start_time = resizes.end_time
-            and (readings.state_name <> 'RESIZING' or readings.end_time > resizes.end_time)
-),
+with keyed as (select * from {{ ref('int_slurm__readings') }}),
 
 -- Most records were exported once and need no merging.
 repeated as (
@@ -48,8 +18,9 @@ ranked as (
         -- Of two ended readings the longer is right: the other is from `sacct --truncate`.
         (
             is_ended,
+            zone_shift is null,
             route <> 'jobcomp',
-            coalesce(elapsed_seconds, 0),
+            coalesce(elapsed_seconds, end_time - start_time, 0),
             coalesce({{ slurm_may_go_on('state_name') }}, false),
             route = 'sacct',
             not has_local_times,
@@ -58,6 +29,10 @@ ranked as (
             record_id
         ) as merit,
         row_number() over (partition by cluster, job_id, record_time order by merit desc) as place,
+        -- While a job runs, the JSON of 21.08 has the eligible time as its start.
+        zone_shift is null and not has_ambiguous_times and coalesce(
+            end_time > start_time, state_name <> 'PENDING' and (route <> 'json' or start_time <> eligible_time)
+        ) as shows_it_running,
         bool_or(is_ended) over (partition by cluster, job_id, record_time) as has_ended
     from keyed
     semi join repeated using (cluster, job_id, record_time)
@@ -86,6 +61,11 @@ merged as (
             arg_min({{ name }}, place) filter (where start_time is not null or place = 1) as {{ name }},
         {% endfor %}
         arg_min_null(start_time, place) as start_time,
+        min(start_time) filter (where shows_it_running) as earliest_start_time,
+        max(end_time) filter (where shows_it_running and is_ended) as latest_end_time,
+        max(suspended_seconds) as longest_suspended_seconds,
+        bool_or(has_doubtful_zone) as has_doubtful_zone,
+        list(distinct { 'load_id': load_id, 'seconds': zone_shift }) filter (where zone_shift is not null) as zone_shifts,
         {% for name in [
             'end_time', 'elapsed_seconds', 'suspended_seconds', 'exit_status', 'exit_signal', 'cancelled_by_uid',
             'energy_joules',
@@ -93,16 +73,33 @@ merged as (
             arg_min({{ name }}, place) filter (where is_ended = has_ended) as {{ name }},
         {% endfor %}
         -- An export without steps has 0 here.
-    {% for name in ['total', 'user', 'system'] %}
+    {% for name in ['total', 'user', 'system', 'sampled'] %}
         max({{ name }}_cpu_seconds) filter (where is_ended = has_ended)
             as {{ name }}_cpu_seconds{{ ',' if not loop.last }}
     {% endfor %}
     from ranked
     group by cluster, job_number, job_id, record_time, has_ended
+),
+
+-- `sacct --truncate` cuts a record to its window, so the readings of several windows are joined end to end.
+joined as (
+    select
+        * exclude (start_time, end_time, elapsed_seconds, earliest_start_time, latest_end_time, longest_suspended_seconds),
+        if(earliest_start_time < merged.start_time, earliest_start_time, merged.start_time) as first_time,
+        greatest(merged.end_time, latest_end_time) as last_time,
+        case
+            when last_time - first_time > merged.end_time - merged.start_time
+                then last_time - first_time - coalesce(longest_suspended_seconds, 0)
+            else merged.elapsed_seconds
+        end as elapsed_seconds
+    from merged
 )
 
-select * from merged
+select * rename (first_time as start_time, last_time as end_time) from joined
 union all by name
-select * exclude (record_id, step_id, has_names, task_count, max_rss_bytes, total_rss_bytes)
+select
+    * exclude (
+        record_id, step_id, has_names, has_named_zone, zone_shift, task_count, max_rss_bytes, total_rss_bytes
+    )
 from keyed
 anti join repeated using (cluster, job_id, record_time)

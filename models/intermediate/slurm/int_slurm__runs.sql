@@ -55,8 +55,11 @@ select
     end as elapsed_seconds,
     jobs.has_requested_gpus_only or jobs.lacks_its_start as is_estimated,
     not jobs.is_after_resize and not jobs.lacks_its_start as is_wait_known,
-    jobs.cpu_seconds,
-    jobs.peak_memory_bytes as max_memory_bytes,
+    case
+        when not jobs.has_impossible_cpu and (jobs.counts_absent_steps or not jobs.has_partial_steps)
+            then jobs.cpu_seconds
+    end as cpu_seconds,
+    if(jobs.has_partial_steps, null, jobs.peak_memory_bytes) as max_memory_bytes,
     jobs.requested_cpus as requested_cores,
     jobs.memory_bytes as requested_memory_bytes,
     -- A year is what some partitions give a job with no limit.
@@ -66,7 +69,11 @@ select
             then 'a time is past the year 2100'
         when hosts.node_list is not null and hosts.host_list is null then 'its host list is unreadable or too long'
         when jobs.has_ambiguous_times then 'its local times fit both of the repeated hours'
+        when jobs.has_doubtful_zone then 'two exports give its times in different zones'
         when jobs.lacks_its_start then 'the log lacks its time before a resize'
+        when jobs.has_started and jobs.has_uncounted_gpus then 'it holds shares of a GPU, or an unknown kind of GPU'
+        when jobs.has_impossible_cpu then 'its CPU time is impossible for its cores'
+        when jobs.has_partial_steps then 'some of its steps are absent or were not measured'
     end as data_warning,
     {{ not_recorded(['project', 'integral_core_seconds', 'integral_gpu_seconds', 'max_virtual_memory_bytes']) }},
     jobs.load_id,

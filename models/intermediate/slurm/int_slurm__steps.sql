@@ -1,4 +1,4 @@
-with readings as (
+with written as (
     select * from {{ ref('stg_slurm__readings') }}
     where {{ is_changed_job() }} and step_id is not null
 ),
@@ -6,6 +6,30 @@ with readings as (
 attempts as (
     select * from {{ ref('int_slurm__allocations') }}
     where {{ is_changed_job() }}
+),
+
+-- The steps of an export that was read in the wrong zone move with their job.
+shifts as (
+    select
+        cluster,
+        job_id,
+        shift['load_id'] as load_id,
+        min(shift['seconds']) as seconds
+    from attempts, unnest(zone_shifts) as listed (shift)
+    where zone_shifts is not null
+    group by all
+),
+
+readings as (
+    select
+        written.* replace (
+        {% for time in ['submit_time', 'start_time', 'end_time'] %}
+            written.{{ time }} - coalesce(shifts.seconds, 0) as {{ time }}{{ ',' if not loop.last }}
+        {% endfor %}
+        )
+    from written
+    left join shifts
+        on written.cluster = shifts.cluster and written.job_id = shifts.job_id and written.load_id = shifts.load_id
 ),
 
 -- A step's Submit is its own start, so it belongs to the attempt that was the current one then.
@@ -52,7 +76,8 @@ ranked as (
     'is_ended',
     'job_name', 'state_name', 'exit_status', 'exit_signal', 'start_time', 'end_time', 'elapsed_seconds', 'node_count',
     'cpu_count', 'task_count', 'alloctres', 'node_list', 'total_cpu_seconds', 'user_cpu_seconds', 'system_cpu_seconds',
-    'max_rss_bytes', 'total_rss_bytes', 'gpu_utilization_percent', 'energy_joules', 'load_id', 'line_number',
+    'sampled_cpu_seconds', 'max_rss_bytes', 'total_rss_bytes', 'gpu_utilization_percent', 'energy_joules', 'load_id',
+    'line_number',
 ] %}
 {% set keys = 'step_key, cluster, job_number, job_id, step_id, record_key, run_key'
     ~ ', job_user_name, job_group_name, job_queue_name' %}
@@ -60,7 +85,8 @@ merged as (
     select
         {{ keys }},
     {% for name in values %}
-        arg_min({{ name }}, place) as {{ name }}{{ ',' if not loop.last }}
+        {{ 'max(' ~ name ~ ')' if name.endswith('cpu_seconds') else 'arg_min(' ~ name ~ ', place)' }}
+            as {{ name }}{{ ',' if not loop.last }}
     {% endfor %}
     from ranked
     group by {{ keys }}
@@ -68,10 +94,31 @@ merged as (
     select {{ keys }}, {{ values | join(', ') }}
     from attached
     anti join repeated using (step_key)
+),
+
+counted as (
+    select
+        *,
+        case when step_id < 'a' then try_cast({{ text_before('step_id', '+') }} as bigint) end as step_number,
+        {{ slurm_cpu_seconds() }} as counted_cpu_seconds,
+        coalesce({{ slurm_amount(slurm_tres('alloctres', 'cpu')) }}, cpu_count) as cpus,
+        coalesce(task_count, case when step_id in ('batch', 'extern', 'interactive') or cpus = 1 then 1 end) as tasks
+    from merged
 )
 
 select
-    *,
+    * exclude (total_cpu_seconds, counted_cpu_seconds, sampled_cpu_seconds, cpu_count, tasks),
+    -- TotalCPU can be absent, 0 through a fault, or next to nothing for a step that was killed.
+    case
+        when counted_cpu_seconds >= 1 then counted_cpu_seconds
+        else coalesce(
+            greatest(counted_cpu_seconds, {{ measured('sampled_cpu_seconds', '1e12') }}),
+            -- A step of which nothing was measured has 0 too.
+            case when greatest(max_rss_bytes, total_rss_bytes) > 0 then coalesce(total_cpu_seconds, user_cpu_seconds) end
+        )
+    end as cpu_seconds,
     -- As seff has it: the sum of the tasks' peaks, else the largest task's peak for each task.
-    coalesce(nullif(total_rss_bytes, 0), try(max_rss_bytes * coalesce(task_count, 1))) as peak_memory_bytes
-from merged
+    coalesce(nullif(total_rss_bytes, 0), try(max_rss_bytes * tasks)) as peak_memory_bytes,
+    -- With no count of tasks, there may have been one on each CPU.
+    case when peak_memory_bytes is null then max_rss_bytes * coalesce(cpus::double, 'infinity') end as most_memory_bytes
+from counted

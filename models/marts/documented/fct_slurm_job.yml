@@ -70,7 +70,7 @@ models:
         description: Slurm's state, without "by" and a user.
       - name: is_ended
         data_type: boolean
-        description: False while the latest reading is pending, running or suspended.
+        description: False while the latest reading is pending, running or suspended, and for a REVOKED placeholder.
         data_tests: [not_null]
       - name: cancelled_by_uid
         data_type: bigint
@@ -120,7 +120,7 @@ models:
         description: Memory for the whole job, from AllocTRES, else ReqTRES, else ReqMem.
       - name: gpus
         data_type: integer
-        description: GPUs allocated, else requested. 0 also where the site does not track them.
+        description: GPUs allocated, else requested. 0 also where the site does not track them. NULL for shares of one.
       - name: billing
         data_type: double
         description: The site's weighted rate from AllocTRES, to be multiplied by time.
@@ -136,9 +136,12 @@ models:
       - name: steps
         data_type: bigint
         description: How many of its steps are loaded.
+      - name: has_partial_steps
+        data_type: boolean
+        description: True if some of its steps are known to be absent or unmeasured, so its usage here may be too low.
       - name: total_cpu_seconds
         data_type: double
-        description: CPU time of all its steps. NULL if it was exported without them.
+        description: CPU time of its steps, even where fct_job_run leaves it out. NULL if it was not measured.
       - name: user_cpu_seconds
         data_type: double
         description: The part of that in user mode.

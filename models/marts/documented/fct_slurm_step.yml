@@ -75,7 +75,7 @@ models:
         description: Its hosts, as written.
       - name: total_cpu_seconds
         data_type: double
-        description: CPU time consumed. A step that was killed can miss its children's.
+        description: CPU time consumed, from whichever column has it. NULL if nothing of the step was measured.
       - name: user_cpu_seconds
         data_type: double
         description: The part of that in user mode.
@@ -87,7 +87,7 @@ models:
         description: The sampled peak of its largest task.
       - name: peak_memory_bytes
         data_type: bigint
-        description: The sum of its tasks' peaks from TRESUsageInTot, else max_rss_bytes times ntasks.
+        description: The sum of its tasks' peaks from TRESUsageInTot, else max_rss_bytes times ntasks, if that is known.
       - name: consumed_energy_joules
         data_type: bigint
         description: Energy used. NULL if it was not measured.

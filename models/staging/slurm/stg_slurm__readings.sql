@@ -2,6 +2,7 @@ with source as (
     select
         records.*,
         coalesce(loads.input_timezone, {{ reporting_zone() }}) as input_timezone,
+        loads.input_timezone is not null as has_named_zone,
         length(coalesce(records.submit, records."start")) = 19 as has_local_times,
         coalesce(records.jobid, records.jobidraw) as written_id,
         -- A range of tasks may be cut off with dots, so a step's dot is looked for past any bracket.
@@ -11,10 +12,13 @@ with source as (
         string_split(records.exitcode, ':') as exit_parts,
         {{ text_before('records.state', ' ') }} as state_word,
         {{ slurm_tres('records.tresusageintot', 'mem') }} as total_rss,
+        {{ slurm_tres('records.tresusageintot', 'cpu') }} as sampled_cpu,
+        case when contains(records.other_fields, '"avecpu"') then json_extract_string(records.other_fields, 'avecpu') end
+            as mean_cpu,
         {{ slurm_tres('records.tresusageintot', 'gres/gpuutil') }} as gpu_utilization,
         coalesce(nullif(records.allocnodes, ''), records.nnodes) as written_nodes,
         coalesce(nullif(records.alloccpus, ''), records.ncpus) as written_cpus,
-        {{ number_in('records.consumedenergyraw') }} as written_energy
+        {{ slurm_whole('records.consumedenergyraw') }} as written_energy
     from {{ source('raw', 'slurm_record') }} as records
     inner join {{ source('raw', 'load') }} as loads on records.load_id = loads.load_id
 ),
@@ -26,7 +30,7 @@ timed as (
             {{ slurm_epoch('"' ~ name ~ '"') }} as later_{{ name }},
             {{ slurm_leeway('later_' ~ name) }} as {{ name }}_leeway,
         {% endfor %}
-        coalesce(try_cast(elapsedraw as double), {{ slurm_seconds('elapsed') }}) as elapsed_seconds,
+        cast(coalesce({{ slurm_whole('elapsedraw') }}, {{ slurm_seconds('elapsed') }}) as double) as elapsed_seconds,
         {{ slurm_seconds('suspended') }} as suspended_seconds
     from source
 ),
@@ -68,8 +72,9 @@ select
     if(contains(own_id, '['), trim(split_part(jobid, '_', 2), '[]'), null) as array_range,
     try_cast({{ text_after('own_id', '+') }} as integer) as het_offset,
     nullif(jobname, '') as job_name,
-    coalesce(nullif("user", ''), nullif(uid, '')) as user_name,
-    coalesce(nullif("group", ''), nullif(gid, '')) as group_name,
+    {% for name, number in [('user', 'uid'), ('group', 'gid')] %}
+        coalesce(nullif("{{ name }}", ''), cast({{ slurm_whole(number) }} as varchar)) as {{ name }}_name,
+    {% endfor %}
     nullif("user", '') is not null as has_names,
     try_cast(uid as bigint) as uid,
     try_cast(gid as bigint) as gid,
@@ -79,17 +84,24 @@ select
     -- The jobcomp log writes a requeued attempt as pending.
     case
         when route = 'jobcomp' and state = 'PENDING' then 'REQUEUED'
-        when ends_with(state_word, '+') then nullif(rtrim(state_word, '+'), '')
+        when ends_with(state_word, '+') then coalesce(
+            list_filter(
+                ['CANCELLED', 'COMPLETED', 'NODE_FAIL', 'OUT_OF_MEMORY', 'PREEMPTED'],
+                lambda word: starts_with(word, rtrim(state_word, '+'))
+            )[1],
+            rtrim(state_word, '+')
+        )
         else nullif(state_word, '')
     end as state_name,
     try_cast({{ text_after('state', ' by ') }} as bigint) as cancelled_by_uid,
     try_cast(exit_parts[1] as integer) as exit_status,
     try_cast(exit_parts[2] as integer) as exit_signal,
     coalesce(has_local_times, false) as has_local_times,
+    has_named_zone,
     submit_time,
     later_eligible - if(later_eligible - eligible_leeway >= submit_time, eligible_leeway, 0) as eligible_time,
     case
-        when nodelist in ('None assigned', '(null)') then null
+        when nodelist in ('None assigned', '(null)') or state_word = 'REVOKED' then null
         -- 21.08 writes the eligible time as the start in JSON.
         when route = 'json' and later_start = later_eligible and excess_seconds > 0
             then later_start + cast(excess_seconds as bigint)
@@ -98,21 +110,29 @@ select
     later_end - end_shift as end_time,
     submit_leeway > 0 or (start_leeway > 0 and end_leeway > 0 and start_shift = 3600 and end_shift = 3600)
         as has_ambiguous_times,
+    -- REVOKED only holds the place of a job that another cluster of the federation ran.
     end_time is not null
-    and coalesce(state_name, '') not in ('PENDING', 'RUNNING', 'SUSPENDED', 'COMPLETING', 'CONFIGURING') as is_ended,
+    and coalesce(state_name, '') not in ('PENDING', 'RUNNING', 'SUSPENDED', 'COMPLETING', 'CONFIGURING', 'REVOKED')
+        as is_ended,
     elapsed_seconds,
     suspended_seconds,
-    coalesce(60 * try_cast(timelimitraw as double), {{ slurm_seconds('timelimit') }}) as limit_seconds,
+    coalesce(60.0::double * {{ slurm_whole('timelimitraw') }}, {{ slurm_seconds('timelimit') }}) as limit_seconds,
     {{ slurm_amount('written_nodes') }} as node_count,
     {{ slurm_amount('written_cpus') }} as cpu_count,
     {{ slurm_amount('ntasks') }} as task_count,
     {{ slurm_amount('reqcpus') }} as requested_cpu_count,
-    {% for name in ['reqmem', 'reqgres', 'allocgres', 'reqtres', 'alloctres'] %}
+    {% for name in ['reqmem', 'allocgres', 'reqtres', 'alloctres'] %}
         nullif({{ name }}, '') as {{ name }},
     {% endfor %}
+    nullif(case when route = 'jobcomp' then json_extract_string(other_fields, 'Gres') else reqgres end, '') as reqgres,
     {% for name in ['total', 'user', 'system'] %}
         {{ slurm_seconds(name ~ 'cpu') }} as {{ name }}_cpu_seconds,
     {% endfor %}
+    -- Sampled while the step ran. JSON gives it in milliseconds.
+    coalesce(
+        {{ slurm_seconds('sampled_cpu') }} / if(route = 'json', 1000, 1),
+        {{ slurm_seconds('mean_cpu') }} * {{ slurm_amount('ntasks') }}
+    ) as sampled_cpu_seconds,
     {{ slurm_amount('maxrss') }} as max_rss_bytes,
     {{ slurm_amount('total_rss') }} as total_rss_bytes,
     {{ slurm_amount('gpu_utilization') }} as gpu_utilization_percent,

@@ -1,0 +1,156 @@
+"""A job counts once, under whatever name, zone or window it was exported."""
+
+import pytest
+
+from jobmart_loaders import LoadError
+from log_lines import DAY, HOUR, at, ended, lsf, sacct, sge, text
+
+log = pytest.mark.log
+
+
+def in_zone(hours, *rows):
+    """An export whose local times are this far from UTC."""
+
+    def written(row):
+        times = {"Submit": 0, "Start": 10, "End": 110} | {name: row[name] for name in row.keys() & TIMES}
+        local = {name: f"{at(time + hours * HOUR):%Y-%m-%dT%H:%M:%S}" for name, time in times.items()}
+        return {"Elapsed": ""} | row | local
+
+    return sacct(*map(written, rows))
+
+
+TIMES = {"Submit", "Start", "End"}
+REQUEUED = [
+    {"State": "REQUEUED"},
+    {"JobID": "1.0", "User": "", "Submit": 10, "TotalCPU": "00:10"},
+    {"Submit": 110, "Start": 120, "End": 2 * HOUR + 110},
+    {"JobID": "1.1", "User": "", "Submit": 120, "Start": 120, "End": 2 * HOUR + 110, "TotalCPU": "00:20"},
+]
+
+
+@pytest.mark.parametrize(
+    "hours",
+    [
+        pytest.param(hours, marks=[log(*in_zone(0, *REQUEUED)), log(*in_zone(hours, *REQUEUED))])
+        for hours in (-6, 2, 5.75)
+    ],
+)
+def test_two_exports_in_different_zones_count_once_at_the_times_of_the_first(cluster, hours):
+    warning = "two exports give its times in different zones"
+    assert cluster.runs("started_at, core_seconds, cpu_seconds, data_warning") == [
+        (at(10), 200, 10, warning),
+        (at(120), 2 * (2 * HOUR - 10), 20, warning),
+    ]
+    assert cluster.rows("fct_slurm_step", "start_time") == [at(10), at(120)]
+
+
+def run_at(*hours):
+    return in_zone(0, *({"Submit": each * HOUR, "Start": each * HOUR + 10, "End": each * HOUR + 110} for each in hours))
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [
+        pytest.param(2, marks=[log(*run_at(0)), log(*run_at(24))], id="daily, exported daily"),
+        pytest.param(3, marks=[log(*run_at(0)), log(*run_at(1, 2))], id="hourly, exported daily"),
+        pytest.param(4, marks=[log(*run_at(hour)) for hour in range(4)], id="hourly, exported hourly"),
+    ],
+)
+def test_a_recurring_job_is_no_copy_of_itself(cluster, runs):
+    assert cluster.runs("core_seconds") == [200] * runs
+
+
+def window(start, end, state="COMPLETED", **more):
+    return log(*sacct({"Start": start, "End": end, "State": state, "NCPUS": 10} | more))
+
+
+@pytest.mark.parametrize(
+    "exports",
+    [
+        pytest.param("daily", marks=[window(12 * HOUR, DAY), window(0, 12 * HOUR, "RUNNING")]),
+        pytest.param("late", marks=[window(20 * HOUR, DAY), window(HOUR, 20 * HOUR), window(0, HOUR)]),
+        pytest.param("after a snapshot", marks=[window(HOUR, DAY), window(0, "Unknown", "RUNNING", Elapsed="05:00")]),
+        pytest.param("after the whole", marks=[window(HOUR, 2 * HOUR, Elapsed=""), window(0, DAY, Elapsed="")]),
+        pytest.param("while it waited", marks=[window(-5, -5, "PENDING"), window(-9, -9), window(0, DAY)]),
+    ],
+)
+def test_truncated_exports_give_the_whole_job(cluster, exports):
+    assert cluster.runs("started_at, ended_at, core_seconds") == [(at(0), at(DAY), 10 * DAY)]
+
+
+@log(*sacct({"State": "REVOKED", "End": 500}, {"JobID": 2, "State": "REVOKED"}, {}))
+def test_a_federations_placeholder_is_no_job(cluster):
+    assert cluster.runs("job_id, outcome, core_seconds") == [("1", "completed", 200)]
+
+
+def clusters(raw, table="slurm"):
+    return raw.query(f"select cluster, count(distinct job_number) from raw.{table}_record group by 1 order by 1")
+
+
+def test_a_clusters_name_is_trimmed_and_matches_in_any_case(raw):
+    for number, name in enumerate([" north ", "North", "NORTH "]):
+        assert raw.load(text(sge(9), sge(number)), cluster=name)[0] == (1 if number else 2)
+    raw.load(text(*sacct({"Cluster": "Oak"}, {"JobID": 2, "Cluster": "oak "}, {"JobID": 3, "Cluster": "NORTH"})))
+    assert clusters(raw, "sge") + clusters(raw) == [("north", 4), ("Oak", 2), ("north", 1)]
+
+
+def test_twins_that_are_stored_stay_apart(raw):
+    raw.load(text(sge(1)), cluster="north")
+    raw.connection.execute("insert into raw.cluster values ('sge', 'North')")
+    raw.load(text(sge(2)), cluster="North")
+    assert clusters(raw, "sge") == [("North", 1), ("north", 1)]
+
+
+@pytest.mark.parametrize(
+    ("whole", "excerpt"),
+    [
+        ([sge(1), sge(2), sge(3)], [sge(2)]),
+        ([ended(job="1"), ended(job="2")], [ended(job="2"), ended(job="3")]),
+        ([lsf(1), lsf(2)], [lsf(2)]),
+        (sacct({}, {"JobID": 2}), in_zone(-5, {"JobID": 2, "Account": "more columns"})),
+    ],
+)
+def test_an_excerpt_under_a_second_name_is_refused(raw, whole, excerpt):
+    raw.load(text(*whole), cluster="north")
+    with pytest.raises(LoadError, match=r"job 2 as cluster 'north'.*count twice.*--cluster north"):
+        raw.load(text(*excerpt), cluster="south")
+    assert raw.query("select cluster from raw.cluster") == ["north"]
+
+
+def test_clusters_may_share_job_numbers_and_even_jobs_where_their_records_name_them(raw):
+    raw.load(text(sge(1), sge(2)), cluster="north")
+    assert raw.load(text(sge(2, submit=1)), cluster="south")[0] == 1
+    raw.load(text(*sacct({"Cluster": "ash"})))
+    assert raw.load(text(*sacct({"Cluster": "birch"})))[0] == 1
+
+
+NAMED, NAMELESS = text(*sacct({"Cluster": "oak"}, {"JobID": 2, "Cluster": "oak"})), text(*sacct({}, {"JobID": 3}))
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize("last_newline", ["\n", ""])
+@pytest.mark.parametrize(("exports", "name"), [((NAMED, NAMELESS), "oak"), ((NAMELESS, NAMED), "slurm")])
+def test_exports_with_and_without_the_cluster_column_meet(raw, exports, name, last_newline, at_once):
+    paths = [raw.write(content[:-1] + last_newline, str(number)) for number, content in enumerate(exports)]
+    results = raw.land(*paths) if at_once else raw.land(paths[0]) + raw.land(paths[1])
+    assert [each.load.cluster for each in results] == [name, name]
+    assert [each.is_unchanged for each in raw.land(*paths)] == [True, True]
+    raw.load(text(*sacct({"JobID": 4, "Cluster": "oak"})))
+    assert clusters(raw) == [(name, 4)]
+
+
+def test_one_file_with_and_without_the_cluster_column(raw):
+    raw.load(NAMELESS + NAMED)
+    assert clusters(raw) == [("oak", 3)]
+
+
+def test_a_forgotten_cluster_option_is_refused(raw):
+    raw.load(text(*sacct({}, {"JobID": 2})), cluster="north")
+    with pytest.raises(LoadError, match="--cluster north"):
+        raw.load(NAMELESS)
+
+
+def test_a_load_knows_the_zone_that_it_assumed(raw):
+    logs = [in_zone(0, {}), sacct({"JobID": 2}), [sge()]]
+    results = [raw.land(raw.write(text(*lines)), input_timezone="Asia/Tokyo")[0] for lines in logs]
+    assert [each.assumed_zone for each in results] == ["Asia/Tokyo", None, None]

@@ -1,0 +1,161 @@
+"""sacct's output as people save it."""
+
+import csv
+import io
+
+import pytest
+
+from jobmart_loaders import LoadError, lines
+from jobmart_loaders.retrying import retry_rejects
+from log_lines import T, sacct, text
+
+log = pytest.mark.log
+ROWS = [
+    {"JobID": 1, "AllocTRES": "cpu=4,mem=8G,node=2", "NodeList": "n[1,3]", "JobName": 'relax, "again"\nand again'},
+    {"JobID": "1.0", "User": "", "AllocTRES": "cpu=4,node=2", "JobName": "a"},
+    {"JobID": 2, "State": "CANCELLED by 500", "AllocTRES": "cpu=2,gres/gpu=1", "JobName": "b"},
+]
+STORED = [
+    ("1", "ann", "COMPLETED", "cpu=4,mem=8G,node=2", "n[1,3]", 'relax, "again"\nand again'),
+    ("1.0", "", "COMPLETED", "cpu=4,node=2", "n1", "a"),
+    ("2", "ann", "CANCELLED by 500", "cpu=2,gres/gpu=1", "n1", "b"),
+]
+
+
+def stored(raw, columns='jobid, "user", state, alloctres, nodelist, jobname'):
+    assert raw.query("select reason from raw.reject") == []
+    return raw.query(f"select {columns} from raw.slurm_record order by line_number")
+
+
+@pytest.mark.parametrize("name_place", ["last", "first"])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_a_file_saved_with_quotes(raw, delimiter, quoting, name_place):
+    table = [line.split("\0") for line in sacct(*ROWS, delimiter="\0")]
+    if name_place == "first":
+        table = [[row[0], row[-1], *row[1:-1]] for row in table]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter, quoting=quoting).writerows([*table, [""] * len(table[0])])
+    raw.load(saved.getvalue())
+    assert stored(raw) == STORED
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " ", ":", "~", "\\", "#", "\x1f", "\u2603", ";|;", " | "])
+@pytest.mark.parametrize("has_header", [True, False])
+def test_any_delimiter_even_one_that_the_values_hold(raw, delimiter, has_header):
+    rows = [{"ReqTRES": "cpu=1,mem=1G"} | row | {"JobName": "x"} for row in ROWS]
+    header, *written = sacct(*rows, delimiter=delimiter)
+    if has_header:
+        raw.load(text(header, *written))
+    else:
+        raw.load(text(*written), columns=header.replace(delimiter, ","))
+    assert stored(raw) == [(*row[:-1], "x") for row in STORED]
+
+
+def test_a_bare_comma_that_could_be_of_two_columns_is_rejected(raw):
+    assert raw.load(text(*sacct({"NodeList": "n1,gpu1", "JobName": "a"}, delimiter=","))) == (0, 0, 1, 1)
+
+
+def test_columns_that_fit_no_delimiter_are_refused(raw):
+    with pytest.raises(LoadError, match=r"no delimiter.*7 columns"):
+        raw.load(text(sacct({}, delimiter=";")[1]), columns="JobID,User,State,Submit,Start,End,NCPUS")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "JobID |User |State |Submit |Start |End |Elapsed |NCPUS |NodeList ",
+        "   JobID|    User|State|Submit|Start|End|Elapsed|NCPUS|NodeList",
+        "Job ID|User|State|Submit|Start|End|Elapsed|N CPUS|Node List",
+        "job_id|user|state|submit|start|end|elapsed|ncpus|node_list",
+    ],
+)
+def test_padded_and_spaced_headings(raw, header):
+    _, plain, padded = sacct({}, {"JobID": 2, "User": " ann ", "NCPUS": "   2"})
+    raw.load(text(header, plain, padded))
+    assert stored(raw, 'jobid, "user", ncpus, nodelist') == [("1", "ann", "2", "n1"), ("2", "ann", "2", "n1")]
+
+
+WIDTHS = {"JobID": 12, "User": 9, "JobName": 10, "State": 10, "Submit": 19, "Start": 19, "End": 19, "NCPUS": 5}
+WIDTHS |= {"NodeList": 8}
+
+
+def fixed(*rows):
+    """As sacct pads it: to the right, and by bytes."""
+    job = {"JobID": 1, "User": "ann", "JobName": "my job", "State": "COMPLETED", "NCPUS": 2, "NodeList": "n1"}
+    job |= {"Submit": T, "Start": T + 10, "End": T + 110}
+    table = [{name: name for name in WIDTHS}, {name: "-" * width for name, width in WIDTHS.items()}]
+    return [
+        "".join(str(row[name]).encode().rjust(width).decode() + " " for name, width in WIDTHS.items())
+        for row in (*table, *(job | row for row in rows))
+    ]
+
+
+@pytest.mark.parametrize("batch_lines", [1, 1000])
+def test_fixed_widths(raw, monkeypatch, batch_lines):
+    monkeypatch.setattr(lines, "BATCH_LINES", batch_lines)
+    content = fixed({}, {"JobID": "1.batch", "User": "", "JobName": "café"}) + fixed(
+        {"JobID": 2, "JobName": "a_long_na+"}
+    )
+    assert raw.load(text(*content)) == (3, 0, 4, 0)
+    assert stored(raw, 'jobid, "user", jobname, ncpus') == [
+        ("1", "ann", "my job", "2"),
+        ("1.batch", "", "café", "2"),
+        ("2", "ann", "a_long_na+", "2"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ({"User": "annabell+"}, 'cut user short, to "annabell+"'),
+        ({"JobID": "12345678_12+"}, "cut jobid short"),
+        ({"User": "too_long_to_fit"}, "do not stand under"),
+    ],
+)
+def test_a_fixed_width_value_that_is_cut_where_it_matters_is_rejected(raw, row, reason):
+    assert raw.load(text(*fixed({}, {"JobID": 2} | row))) == (1, 0, 2, 1)
+    assert retry_rejects(raw.connection, None, None).still_rejected == 1
+    assert reason in raw.query("select reason from raw.reject")[0]
+
+
+@log(*fixed({"State": "OUT_OF_ME+", "NodeList": "node-12+"}, {"JobID": 2, "State": "CANCELLED+"}))
+def test_a_cut_state_is_known_by_its_start_and_a_cut_host_is_unknown(cluster):
+    assert cluster.runs("outcome, core_seconds, host_list") == [
+        ("out_of_memory", 200, None),
+        ("cancelled", 200, "n1*2"),
+    ]
+
+
+@log(
+    ",JobID,UID,State,Submit,Start,End,ElapsedRaw,NCPUS,TotalCPU",
+    f"0,1.0,5001.0,COMPLETED,{T}.0,{T + 10}.0,{T + 110}.0,100.0,2.0,",
+    f"1,1.0,,COMPLETED,{T + 10}.0,{T + 10}.0,{T + 110}.0,100.0,2.0,00:30",
+    f"2,2.0,5001.0,CANCELLED,{T}.0,,{T + 110}.0,0.0,2.0,",
+)
+def test_ids_that_pandas_made_floats(cluster):
+    assert cluster.runs("job_id, user_name, core_seconds, cpu_seconds") == [
+        ("1", "5001", 200, 30),
+        ("2", "5001", None, None),
+    ]
+
+
+@log(
+    *sacct(
+        *(
+            {"JobID": job, "End": 3610, "Elapsed": "", "ElapsedRaw": f"3{mark}600", "NCPUS": f"1{mark}024"}
+            for job, mark in enumerate(",.' \u00a0", 1)
+        )
+    )
+)
+def test_thousands_marks_are_read(cluster):
+    assert cluster.runs("core_seconds") == [3600 * 1024] * 5
+
+
+@pytest.mark.parametrize(
+    "row",
+    [{"NCPUS": "4.000"}, {"ElapsedRaw": "3.6"}, {"Elapsed": "0 days 00:01:40"}, {"JobID": "1.234"}, {"JobID": "1,234"}],
+)
+def test_a_number_that_could_be_misread_is_rejected(raw, row):
+    assert raw.load(text(*sacct({}, {"JobID": 2} | row))) == (1, 0, 1, 1)
+    assert f'"{next(iter(row.values()))}"' in raw.query("select reason from raw.reject")[0]
