@@ -52,7 +52,7 @@ def test_the_jobs_own_total_stands_where_it_counts_the_absent_steps(cluster):
 
 @log(
     *sacct(
-        hour_job(1, State="REQUEUED"),
+        hour_job(1, State="RESIZING"),
         step("1.0", TotalCPU="10:00"),
         hour_job(1, Submit=HOUR, Start=HOUR + 5, End=2 * HOUR),
         step("1.1", HOUR + 5, 2 * HOUR, TotalCPU="20:00"),
@@ -62,8 +62,20 @@ def test_the_jobs_own_total_stands_where_it_counts_the_absent_steps(cluster):
         step("2+1.1", TotalCPU="02:00"),
     )
 )
-def test_step_numbers_that_go_on_through_requeues_and_components_are_no_gap(cluster):
+def test_step_numbers_that_go_on_through_resizes_and_components_are_no_gap(cluster):
     assert cluster.rows("fct_job_run", "cpu_seconds, data_warning") == [(each, None) for each in (60, 120, 600, 1200)]
+
+
+@log(
+    *sacct(
+        hour_job(1, State="REQUEUED"),
+        step("1.0", TotalCPU="10:00"),
+        hour_job(1, Submit=HOUR, Start=HOUR + 5, End=2 * HOUR),
+        step("1.1", HOUR + 50, 2 * HOUR, TotalCPU="20:00"),
+    )
+)
+def test_each_attempt_has_its_own_first_step(cluster):
+    assert cluster.runs(f"cpu_seconds, {WARNED}") == [(600, False), (None, True)]
 
 
 NOTHING = {"TotalCPU": "00:00:00"}

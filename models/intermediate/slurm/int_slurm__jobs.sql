@@ -13,7 +13,7 @@ steps as not materialized (
     where {{ is_changed_job() }}
 ),
 
--- Slurm numbers a job's steps from 0, and on through its requeues and its heterogeneous components.
+-- Slurm numbers the steps of each attempt from 0, and on through its resizes and its heterogeneous components.
 after_gaps as (
     select distinct later.record_key
     from steps as later
@@ -22,6 +22,7 @@ after_gaps as (
             later.cluster = earlier.cluster
             and later.whole_job_id = earlier.whole_job_id
             and later.step_number - 1 = earlier.step_number
+            and (abs(later.attempt_time - earlier.attempt_time) <= 1 or later.is_after_resize)
     where later.step_number > 0
 ),
 

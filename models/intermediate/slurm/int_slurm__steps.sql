@@ -38,6 +38,8 @@ attached as (
         readings.*,
         attempts.record_key,
         if(attempts.is_ended, attempts.record_key, null) as run_key,
+        attempts.record_time as attempt_time,
+        attempts.is_after_resize,
         attempts.user_name as job_user_name,
         attempts.group_name as job_group_name,
         attempts.partition_name as job_queue_name,
@@ -80,7 +82,7 @@ ranked as (
     'line_number',
 ] %}
 {% set keys = 'step_key, cluster, job_number, job_id, step_id, record_key, run_key'
-    ~ ', job_user_name, job_group_name, job_queue_name' %}
+    ~ ', attempt_time, is_after_resize, job_user_name, job_group_name, job_queue_name' %}
 merged as (
     select
         {{ keys }},
