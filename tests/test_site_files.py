@@ -4,7 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from jobmart_loaders import LoadError, LoadOptions, Source, land
+from jobmart_loaders import JobmartError, LoadError, LoadOptions, Source, land
+from jobmart_loaders.schema import transaction
+from jobmart_loaders.unloading import loads_of, unload
 
 RATES = "cluster,start_date,end_date,core_hour\n"
 CAPACITY = "cluster,queue,start_date,end_date,cores\n"
@@ -134,3 +136,111 @@ def test_which_file_is_in_force(raw):
     old.touch()
     assert rate_after(old)[0] == 1
     assert raw.query("select count(*) from raw.change") == [3]
+
+
+def with_column(header, heading, *rows):
+    return "\n".join([f"{header.strip()},{heading}", *rows])
+
+
+@pytest.mark.parametrize(
+    ("header", "heading", "rows"),
+    [
+        *(
+            (RATES, heading, ["a,2024-01-01,,1,x y"])
+            for heading in ("qos", "QoS", "Account", "GPUType", "node class", "user_group", "Projects", "valid until")
+        ),
+        (RATES, "Dienstgüte", ["a,2024-01-01,,1,", "b,2024-01-01,,2,hoch"]),
+        (RATES, "qos", ["a,2024-01-01,,1,*", "a,2024-01-01,,2,high"]),
+        (CAPACITY, "reservation", ["a,,2024-01-01,,64,course"]),
+        (OUTAGES, "partition", ["a,2024-03-01,2024-03-02,64,gpu"]),
+        (OUTAGES, "nodes", ["a,2024-03-01,2024-03-02,64,n1", "a,2024-04-01,2024-04-02,,n2"]),
+        (MEMBERS, "project", ["ann,X,,,,,p7"]),
+        (MEMBERS, "queue", ["ann,X,,,,,gpu"]),
+    ],
+)
+def test_an_unread_column_that_narrows_its_rows_is_refused(raw, header, heading, rows):
+    with pytest.raises(LoadError, match=f"line {len(rows) + 1}: the column '{heading}' seems to limit this row"):
+        raw.load(with_column(header, heading, *rows))
+    assert raw.query("select count(*) from raw.site_row") == [0]
+
+
+@pytest.mark.parametrize(
+    ("header", "heading", "rows"),
+    [
+        (RATES, "qos", ["a,2024-01-01,,1,", "b,2024-01-01,,1,all"]),
+        (RATES, "Approved by", ["a,2024-01-01,,1,", "b,2024-01-01,,1,bob"]),
+        (RATES, "project notes", ["a,2024-01-01,,1,new"]),
+        (RATES, "currency", ["a,2024-01-01,,1,EUR"]),
+        (CAPACITY, "nodes", ["a,,2024-01-01,,64,2"]),
+        (OUTAGES, "host", ["a,2024-03-01,2024-03-02,64,n1"]),
+        (MEMBERS, "faculty", ["ann,X,,,,,Science", "bob,X,,,,,"]),
+    ],
+)
+def test_an_unread_column_that_only_describes_its_rows_is_kept(raw, header, heading, rows):
+    assert raw.load(with_column(header, heading, *rows))[0] == len(rows)
+
+
+def test_a_template_never_replaces_a_file(raw):
+    template, rates = raw.write(RATES + "# a,2024-01-01,,9\n,,,\n", "a"), raw.write(RATES + "a,2024-01-01,,1\n", "b")
+
+    def errors(*paths, is_in_folder=False):
+        files = [(Source.file(path, is_in_folder=is_in_folder), LoadOptions()) for path in paths]
+        found = [each.cause for each in land(raw.connection, files) if isinstance(each, LoadError)]
+        assert raw.query(f"select core_hour {IN_FORCE}") == [1]
+        return found
+
+    assert errors(template, rates) == []
+    assert errors(template, is_in_folder=True) == []
+    assert "it has no rows" in errors(template)[0]
+    rates.write_text(RATES)
+    assert "it has no rows" in errors(rates, is_in_folder=True)[0]
+    assert raw.query("select count(*) from raw.load") == [1]
+
+
+ALL_RATES = "cluster,queue,start_date,end_date,core_hour,gpu_hour\n"
+
+
+@pytest.fixture
+def billed(raw):
+    """March is closed with core and GPU hours on the 10th. April's statement corrects a closed February."""
+    raw.load(ALL_RATES + "a,,2024-02-15,,1,5")
+    raw.connection.execute(
+        """insert into raw.cluster values ('sge', 'a');
+        insert into raw.statement_line (date, usage_month, cluster, queue_name, resource, quantity, rate) values
+            ('2024-03-10', '2024-03-01', 'a', 'long', 'core_hour', 2, 1),
+            ('2024-03-10', '2024-03-01', 'a', 'long', 'gpu_hour', 2, 5),
+            ('2024-04-01', '2024-02-01', 'a', 'late', 'core_hour', 3, 1),
+            ('2024-01-10', '2024-01-01', 'a', 'never priced', 'core_hour', 2, null),
+            ('2024-01-10', '2024-01-01', 'a', 'taken back', 'core_hour', 2, 1),
+            ('2024-04-01', '2024-01-01', 'a', 'taken back', 'core_hour', -2, 1),
+            ('2024-03-10', '2024-03-01', 'unloaded', 'long', 'core_hour', 2, 1)"""
+    )
+    return raw
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("a,,2024-07-01,,2,6", "line 1: it has no core_hour for cluster 'a', queue 'late', on 2024-02-15"),
+        ("a,,2024-01-01,2024-03-09,1,5\na,,2024-03-11,,1,5", "no core_hour .* 'long', on 2024-03-10"),
+        ("a,,2024-01-01,,1,", "line 2: it has no gpu_hour"),
+        ("a,,2024-01-01,,1,5\na,LONG,2024-01-01,,1,", "line 3: it has no gpu_hour"),
+        ("aa,,2024-01-01,,1,5", "no core_hour for cluster 'a'"),
+    ],
+)
+def test_rates_that_leave_billed_days_unpriced_are_refused(billed, rows, cause):
+    with pytest.raises(LoadError, match=cause):
+        billed.load(ALL_RATES + rows)
+    assert billed.query("select load_id, core_hour, gpu_hour from raw.site_row") == [(1, 1, 5)]
+
+
+def test_billed_days_may_get_another_price_and_the_last_price_cannot_be_unloaded(billed):
+    def take_back(load_id):
+        with transaction(billed.connection):
+            unload(billed.connection, loads_of(billed.connection, load_id, None))
+
+    assert billed.load(ALL_RATES + "A,Long,2024-03-10,2024-03-10,0,7\nA,late,2024-02-15,2024-02-29,2,")[0] == 2
+    take_back(2)
+    with pytest.raises(JobmartError, match="without load 1 there is no core_hour"):
+        take_back(1)
+    assert billed.query(f"select core_hour {IN_FORCE}") == [1]

@@ -9,6 +9,7 @@ from jobmart_loaders.errors import JobmartError
 from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load
 from jobmart_loaders.schema import next_change_id, note_change, one_row
+from jobmart_loaders.site_files.billed import first_lost_price
 
 _LEAVES = "load_id in (from leaving)"
 
@@ -55,6 +56,7 @@ def unload(connection: DuckDBPyConnection, loads: Sequence[Load]) -> Unloading:
         _note_changed_jobs(connection, scheduler)
         kept += _hand_over_records(connection, scheduler)
         removed += _remove_records(connection, scheduler)
+    _keep_billed_days_priced(connection, ledger.in_force("rates"), leaving)
     removed += one_row(connection, f"delete from raw.site_row where {_LEAVES}")[0]
     connection.execute(
         f"insert into raw.unload select load_id, path, cluster, loaded_at, now() from raw.load where {_LEAVES}"
@@ -63,6 +65,18 @@ def unload(connection: DuckDBPyConnection, loads: Sequence[Load]) -> Unloading:
         connection.execute(f"delete from raw.{table} where {_LEAVES}")
     note_change(connection)
     return Unloading(removed, kept)
+
+
+def _keep_billed_days_priced(connection: DuckDBPyConnection, rates: Load | None, leaving: set[int]) -> None:
+    if rates is None or rates.load_id not in leaving:
+        return
+    (successor,) = one_row(
+        connection,
+        f"""select coalesce(max(load_id), 0) from raw.load
+        where site_file = 'rates' and continues_load_id is null and not {_LEAVES}""",
+    )
+    if lost := first_lost_price(connection, successor, rates.load_id):
+        raise JobmartError(f"without load {rates.load_id} there is {lost}. Load a corrected rates file instead.")
 
 
 def _inherit_site_file(connection: DuckDBPyConnection, heir: Load) -> int:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -12,12 +13,13 @@ from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.site_files.kinds import KINDS
+from jobmart_loaders.site_files.narrowing import check_unread_columns
 from jobmart_loaders.site_files.rows import Row, typed_rows
 from jobmart_loaders.site_files.rules import check_rows, without_repeats
 from jobmart_loaders.site_files.sheet import Header, body, check_header, find_header
-from jobmart_loaders.sources import Source, open_content
+from jobmart_loaders.sources import READ_ERRORS, Source, open_content
 
-__all__ = ["KINDS", "Header", "SiteFile", "header_of", "read_site_file", "store_rows"]
+__all__ = ["KINDS", "Header", "SiteFile", "header_of", "is_template", "read_site_file", "store_rows"]
 
 MAX_BYTES = 64 << 20
 _START_BYTES = 8 << 10
@@ -37,14 +39,19 @@ def header_of(source: Source) -> Header | None:
         return find_header(_text(content.stream.read(_START_BYTES)))
 
 
+def is_template(source: Source, header: Header) -> bool:
+    """Whether it has no rows. What is wrong with a file that cannot be read is told when it is landed."""
+    with suppress(UnreadableError, *READ_ERRORS):
+        return next(body(_whole_text(source), header), None) is None
+    return False
+
+
 def read_site_file(source: Source, header: Header, zone: str, date_order: str | None) -> SiteFile:
     check_header(header)
-    with open_content(source) as content:
-        data = content.stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise UnreadableError(f"a site file can have {MAX_BYTES >> 20} MiB at most.")
-    text = _text(data)
-    written = typed_rows(header, list(body(text, header)), ZoneInfo(zone), date_order)
+    text = _whole_text(source)
+    cells = list(body(text, header))
+    written = typed_rows(header, cells, ZoneInfo(zone), date_order)
+    check_unread_columns(header, cells, written)
     rows = without_repeats(header.kind, written)
     check_rows(header.kind, rows, ZoneInfo(zone))
     lines = sum(1 for _ in io.StringIO(text, newline=None))
@@ -65,6 +72,14 @@ def store_rows(connection: DuckDBPyConnection, load_id: int, rows: Sequence[Row]
     if rows:
         connection.register("site_rows", table)
         connection.execute("insert into raw.site_row by name from site_rows")
+
+
+def _whole_text(source: Source) -> str:
+    with open_content(source) as content:
+        data = content.stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise UnreadableError(f"a site file can have {MAX_BYTES >> 20} MiB at most.")
+    return _text(data)
 
 
 def _text(data: bytes) -> str:

@@ -42,3 +42,4 @@ KINDS = {
         ),
     )
 }  # fmt: skip
+PRICES = tuple(name for name in KINDS["rates"].columns if name.endswith("_hour"))

@@ -13,7 +13,7 @@ from jobmart_loaders.site_files.dates import DateReader, has_clock_time
 from jobmart_loaders.site_files.numbers import NumberReader, currency_of
 from jobmart_loaders.site_files.sheet import Header
 
-_EMPTY = ("", "*", "-", "null", "n/a")
+EMPTY = ("", "*", "-", "null", "n/a")
 _PLACES = {"amount": Decimal("1e-9"), "share": Decimal("1e-18")}
 _LARGEST = 10**9
 
@@ -36,7 +36,7 @@ def typed_rows(
         (line_number, name, text)
         for line_number, texts in lines
         for name, text in zip(columns, texts, strict=False)
-        if name and text.lower() not in _EMPTY and (kind.name, name, text.lower()) != ("outages", "cores", "all")
+        if name and text.lower() not in EMPTY and (kind.name, name, text.lower()) != ("outages", "cores", "all")
     ]
     number_cells = [cell for cell in cells if kind.columns[cell[1]] in ("count", "amount", "share")]
     _check_one_currency(number_cells)

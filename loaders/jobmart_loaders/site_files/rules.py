@@ -8,7 +8,7 @@ from itertools import combinations
 from zoneinfo import ZoneInfo
 
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.site_files.kinds import Kind
+from jobmart_loaders.site_files.kinds import PRICES, Kind
 from jobmart_loaders.site_files.rows import Row
 
 # Three times a spreadsheet's 0.3333333 is a whole.
@@ -33,7 +33,7 @@ def check_rows(kind: Kind, rows: Sequence[Row], zone: ZoneInfo) -> None:
         _check_logins(rows)
     elif kind.name != "outages":
         # Two equal capacities may be meant to add up, which two equal rates cannot be.
-        prices = [name for name in kind.columns if name.endswith("_hour")]
+        prices = [name for name in kind.columns if name in PRICES]
         for alike in _grouped(rows, "cluster", "queue"):
             for one, other in combinations(alike, 2):
                 if _overlap(one, other) and not (prices and all(one.values[at] == other.values[at] for at in prices)):
