@@ -1,9 +1,11 @@
 """Take turns at the warehouse file: one writer, or any number of readers, with a bounded wait."""
 
+import errno
 import os
 import re
 import socket
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,8 +17,10 @@ import duckdb
 import portalocker
 from duckdb import DuckDBPyConnection
 
+from jobmart.permissions import private_as, take_after
 from jobmart.settings import Settings, SettingsError
-from jobmart_loaders import JobmartError, check_format, prepare_raw, store_settings
+from jobmart.stored_settings import settle
+from jobmart_loaders import JobmartError, check_format, prepare_raw
 
 T = TypeVar("T")
 
@@ -35,6 +39,8 @@ class Writer:
 
     settings: Settings
     lock: IO[str]
+    umask: int
+    """The user's own, for copies that are meant for others. All else is as private as the warehouse."""
 
     @contextmanager
     def connect(self) -> Iterator[DuckDBPyConnection]:
@@ -51,10 +57,11 @@ class Writer:
             prepare_raw(opened)
             yield opened
 
-    def store_settings(self, connection: DuckDBPyConnection) -> None:
-        # With no settings file, the warehouse keeps what it has: cron may start in another folder.
-        if self.settings.file:
-            store_settings(connection, self.settings.for_models())
+    def store_settings(self, connection: DuckDBPyConnection, *, take_over: bool = False) -> None:
+        changes = settle(connection, self.settings, take_over=take_over)
+        if connection.execute("from raw.load limit 1").fetchall():  # A new warehouse has no figures to change.
+            for change in changes:
+                print(f"note: {change}", file=sys.stderr)
 
 
 @contextmanager
@@ -66,6 +73,7 @@ def writing(settings: Settings, purpose: str) -> Iterator[Writer]:
     with ExitStack() as stack:
         try:
             settings.db.parent.mkdir(parents=True, exist_ok=True)
+            umask = stack.enter_context(private_as(settings.db))
             lock = stack.enter_context(_lock_path(settings).open("a+", encoding="utf-8"))
         except OSError as error:
             raise JobmartError(f"{settings.db}: cannot write in its folder ({error.strerror}).") from error
@@ -80,7 +88,9 @@ def writing(settings: Settings, purpose: str) -> Iterator[Writer]:
         stack.callback(lock.truncate, 0)
         if not settings.db.exists():
             _create(settings)
-        yield Writer(settings, lock)
+        with suppress(OSError):  # Whoever was let in to read the warehouse must be able to wait for it.
+            take_after(_lock_path(settings), settings.db, at_least=0o600)
+        yield Writer(settings, lock, umask)
 
 
 @contextmanager
@@ -93,7 +103,8 @@ def reading(settings: Settings) -> Iterator[DuckDBPyConnection]:
             lock = stack.enter_context(_lock_path(settings).open(encoding="utf-8"))
             _patiently(settings, lambda: _take(settings, lock, portalocker.LOCK_SH))
         # Attaching, unlike connecting, works beside the caller's own connection with other options.
-        connection = stack.enter_context(duckdb.connect(config=_OFFLINE))
+        spill = {"temp_directory": stack.enter_context(tempfile.TemporaryDirectory(prefix="jobmart-"))}
+        connection = stack.enter_context(duckdb.connect(config=_OFFLINE | spill))
         path = str(settings.db).replace("'", "''")
         attach = f"attach '{path}' as warehouse (type duckdb, read_only); use warehouse"
         _patiently(settings, lambda: _open(settings, lambda: connection.execute(attach)))
@@ -101,6 +112,12 @@ def reading(settings: Settings) -> Iterator[DuckDBPyConnection]:
         _hide_progress_bar(connection)
         check_format(connection)
         yield connection
+
+
+def is_part_of_warehouse(settings: Settings, path: Path) -> bool:
+    """Its file, or one that comes and goes beside it."""
+    parts = {settings.db.with_name(settings.db.name + end) for end in ("", ".wal", ".lock", ".tmp", ".draft")}
+    return path.resolve() in parts or (path.exists() and path.samefile(settings.db))
 
 
 def require_warehouse(settings: Settings) -> None:
@@ -135,11 +152,20 @@ def _lock_path(settings: Settings) -> Path:
 def _take(settings: Settings, lock: IO[str], mode: portalocker.LockFlags) -> None:
     try:
         portalocker.lock(lock, mode | portalocker.LOCK_NB)
-    except portalocker.LockException as error:
+    except portalocker.AlreadyLocked as error:
         holder = ""
         with suppress(OSError):
             holder = _lock_path(settings).read_text(encoding="utf-8").strip()
         raise WarehouseBusyError(holder or "a jobmart command or helper that is reading it") from error
+    except portalocker.LockException as error:
+        raise _cannot_lock(settings, error.__cause__ or error) from error
+
+
+def _cannot_lock(settings: Settings, cause: BaseException) -> JobmartError:
+    return JobmartError(
+        f"the file system of {settings.db} cannot lock files ({cause}), so two commands could damage the warehouse. "
+        "Keep it on a local disk, or mount this one with locks."
+    )
 
 
 def _open(settings: Settings, open_file: Callable[[], T]) -> T:
@@ -148,8 +174,12 @@ def _open(settings: Settings, open_file: Callable[[], T]) -> T:
     except duckdb.Error as error:
         if holder := re.search(r"lock is held in (.*?\(PID \d+\))|already open in\s+(.*?\(PID \d+\))", str(error)):
             raise WarehouseBusyError(holder[1] or holder[2]) from error
-        if "set lock" in str(error):
-            raise WarehouseBusyError("another program") from error
+        if re.search("set lock|locks are not supported", str(error)):
+            if any(
+                sign in str(error) for sign in ("Conflicting lock", *map(os.strerror, (errno.EAGAIN, errno.EACCES)))
+            ):
+                raise WarehouseBusyError("another program") from error
+            raise _cannot_lock(settings, error) from error
         raise JobmartError(f"{settings.db} cannot be opened as a warehouse: {error}") from error
 
 

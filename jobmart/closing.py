@@ -1,6 +1,7 @@
 """Freeze a month's charges in `raw`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -19,10 +20,6 @@ _IN_MONTH = "date between $month and last_day($month)"
 class Statement:
     amount: Decimal | None
     corrections: Decimal | None
-    unpriced_hours: Decimal
-    amount_without_department: Decimal | None
-    short_clusters: list[str]
-    """Those whose logs may still lack part of the month."""
 
 
 def parse_month(text: str) -> date:
@@ -35,20 +32,27 @@ def is_closed(connection: DuckDBPyConnection, month: date) -> bool:
     return bool(connection.execute("select 1 from raw.statement where month = ?", [month]).fetchall())
 
 
-def close_month(connection: DuckDBPyConnection, month: date) -> None:
-    """The marts must be up to date."""
+def check_closable(connection: DuckDBPyConnection, month: date) -> None:
+    """The marts must be up to date, here and below."""
     require_site_file(connection, "rates")
     if month >= datetime.now(ZoneInfo(reporting_zone(connection))).date().replace(day=1):
         raise JobmartError(f"{month:%Y-%m} is not over yet, so it cannot be closed.")
+    if not connection.execute(f"from marts.fct_charge_daily where {_IN_MONTH} limit 1", {"month": month}).fetchall():
+        raise JobmartError(f"{month:%Y-%m} has no charges, so there is nothing to close. Check the month.")
+
+
+def doubts(connection: DuckDBPyConnection, month: date) -> list[str]:
+    """A sentence for each reason to think that the month's bill is not whole."""
+    return [*_doubts_of_logs(connection, month), *_doubts_of_charges(connection, month)]
+
+
+def close_month(connection: DuckDBPyConnection, month: date) -> None:
     with transaction(connection):
-        (lines,) = one_row(
-            connection,
+        connection.execute(
             f"""insert into raw.statement_line by name
             select * exclude (is_correction, is_closed) from marts.fct_charge_daily where {_IN_MONTH} order by all""",
             {"month": month},
         )
-        if not lines:
-            raise JobmartError(f"{month:%Y-%m} has no charges, so there is nothing to close. Check the month.")
         connection.execute("insert into raw.statement select ?, now(), max(load_id) from raw.load", [month])
         # fct_charge_daily is a view, but the calendar must reach the day on which corrections are dated.
         if not connection.execute("from marts.dim_date where date = last_day(?) + 1", [month]).fetchall():
@@ -56,14 +60,41 @@ def close_month(connection: DuckDBPyConnection, month: date) -> None:
 
 
 def statement(connection: DuckDBPyConnection, month: date) -> Statement:
-    totals = one_row(
+    query = f"select sum(amount), sum(amount) filter (is_correction) from marts.fct_charge_daily where {_IN_MONTH}"
+    return Statement(*one_row(connection, query, {"month": month}))
+
+
+def _doubts_of_logs(connection: DuckDBPyConnection, month: date) -> Iterator[str]:
+    # Coverage has no rows before the first log or after the last, so it cannot call those days short.
+    short_clusters, first_day, last_day, months_end = one_row(
         connection,
-        f"""select sum(amount), sum(amount) filter (is_correction),
-            coalesce(sum(quantity) filter (amount is null and quantity > 0), 0),
-            sum(amount) filter (department is null and amount > 0),
-            (select coalesce(list(distinct cluster), []) from marts.fct_coverage_daily
-                where may_be_short and {_IN_MONTH})
-        from marts.fct_charge_daily where {_IN_MONTH}""",
+        f"""select string_agg(distinct cluster, ', ' order by cluster) filter (may_be_short),
+            min(date), max(date), last_day($month)
+        from marts.fct_coverage_daily where {_IN_MONTH}""",
         {"month": month},
     )
-    return Statement(*totals)
+    if short_clusters:
+        yield f"the logs of {short_clusters} may still lack runs of this month. See `jobmart coverage`."
+    if first_day is None:
+        yield "no logs cover this month."
+    elif (first_day, last_day) != (month, months_end):
+        yield f"the logs cover this month only from {first_day} to {last_day}."
+
+
+def _doubts_of_charges(connection: DuckDBPyConnection, month: date) -> Iterator[str]:
+    unpriced = connection.execute(
+        f"""select resource, sum(quantity) from marts.fct_charge_daily
+        where {_IN_MONTH} and amount is null and quantity > 0 group by all order by all""",
+        {"month": month},
+    )
+    for resource, hours in unpriced.fetchall():
+        yield f"{hours:,.1f} {resource}s have no rate. See the unpriced columns of `jobmart charges`."
+    lines, amount = one_row(
+        connection,
+        f"""select count(*), sum(amount) from marts.fct_charge_daily
+        where {_IN_MONTH} and department is null and quantity > 0""",
+        {"month": month},
+    )
+    if lines:
+        worth = f", worth {amount:,}," if amount else ""
+        yield f"some usage{worth} has no department. See `jobmart charges --by department,user`."

@@ -44,13 +44,24 @@ def link_package(site_project: Path) -> None:
     link.parent.mkdir(exist_ok=True)
     if link.is_symlink():
         link.unlink()
-    shutil.rmtree(link, ignore_errors=True)
+    elif link.exists():
+        if not _is_installed_copy(link):
+            raise SettingsError(f"{link} is not a copy of jobmart's package, so it is left alone. Move it away.")
+        shutil.rmtree(link)
     try:
         link.symlink_to(PROJECT, target_is_directory=True)
     except OSError:  # Windows lets only some users make links.
+        link.mkdir()
+        shutil.copy(PROJECT / "dbt_project.yml", link)
         for folder in _OUR_FOLDERS:
             shutil.copytree(PROJECT / folder, link / folder)
-        shutil.copy(PROJECT / "dbt_project.yml", link)
+
+
+def _is_installed_copy(folder: Path) -> bool:
+    """As we or `dbt deps` leave one. A clone may hold someone's work."""
+    if not (folder / "dbt_project.yml").is_file():
+        return folder.is_dir() and not any(folder.iterdir())
+    return _config(folder).get("name") == "jobmart" and not (folder / ".git").exists()
 
 
 def _config(site_project: Path) -> dict[str, Any]:

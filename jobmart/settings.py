@@ -1,5 +1,6 @@
 """jobmart.toml, and the choice of warehouse file."""
 
+import json
 import os
 import re
 import tomllib
@@ -15,7 +16,7 @@ import duckdb
 
 from jobmart_loaders import FORMATS, JobmartError, LoadOptions
 from jobmart_loaders.options import DATE_ORDERS
-from jobmart_loaders.schema import StoredSetting
+from jobmart_loaders.schema import SettingKey
 
 _TOP_LEVEL: dict[str, type | tuple[type, ...]] = {
     "db": str,
@@ -66,6 +67,8 @@ _CHOICES: dict[str, Collection[str]] = {
 }
 _THRESHOLDS = ("slowdown_floor_seconds", "short_run_seconds", "idle_cpu_share", "idle_memory_share")
 _FOR_MODELS = ("gpu_resource", "gpu_request", "runtime_unit", "memory_unit", "memory_request")
+FOR_COPIES = ("pseudonymize", "pseudonymize_keep")
+STORED = ("timezone", "fiscal_year_start_month", *_THRESHOLDS, *_FOR_MODELS, *FOR_COPIES)
 _TYPE_NAMES: dict[object, str] = {
     str: "text in quotes",
     list: "a list",
@@ -120,7 +123,6 @@ class Settings:
     lock_wait_seconds: float = 60
     publish: Path | None = None
     pseudonymize: bool | None = None
-    """None, unlike False, never turns a pseudonymized copy into a plain one."""
     pseudonymize_keep: tuple[str, ...] = ()
     project: Path | None = None
     site_files: tuple[Path, ...] = ()
@@ -130,17 +132,8 @@ class Settings:
     idle_cpu_share: float = 0.1
     idle_memory_share: float = 0.5
     clusters: Mapping[str, ClusterSettings] = field(default_factory=dict)
-
-    def for_models(self) -> list[StoredSetting]:
-        """The settings that are stored in `raw`. Defaults are left out, so that naming one changes nothing."""
-        stored: list[StoredSetting] = [
-            (name, None, str(getattr(self, name)))
-            for name in ("timezone", "fiscal_year_start_month", *_THRESHOLDS)
-            if getattr(self, name) != getattr(Settings, name)
-        ]
-        for cluster in self.clusters.values():
-            stored += [(name, cluster.name, value) for name in _FOR_MODELS if (value := getattr(cluster, name))]
-        return stored
+    to_store: Mapping[SettingKey, str] = field(default_factory=dict)
+    """Those of STORED that the file names, as the warehouse keeps them. The warehouse's are the ones in force."""
 
     def cluster_of(self, path: Path) -> ClusterSettings | None:
         """The cluster whose `paths` hold this file most closely."""
@@ -167,6 +160,11 @@ def read_settings(db: str | os.PathLike[str] | None = None, config: str | os.Pat
             raise SettingsError(f"{file}: {error}") from error
     chosen = db or os.environ.get("JOBMART_DB") or values.get("db") or "warehouse.duckdb"
     return Settings(**values | {"db": Path(chosen).expanduser().resolve(), "file": file})
+
+
+def stored_default(key: SettingKey) -> str:
+    default = getattr(Settings, key[0], None)
+    return "unset" if default is None else _as_stored(default)
 
 
 def check_zone(name: str) -> str:
@@ -210,12 +208,23 @@ def _checked(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     values["site_files"] = _paths(values.get("site_files", []), folder, "site_files")
     for name in values.keys() & ("db", "publish", "project"):
         values[name] = (folder / Path(values[name]).expanduser()).resolve()
-    values["pseudonymize_keep"] = tuple(map(str, values.get("pseudonymize_keep", [])))
+    if "pseudonymize_keep" in values:
+        values["pseudonymize_keep"] = tuple(map(str, values["pseudonymize_keep"]))
     values["clusters"] = {name: _cluster(name, each, folder) for name, each in values.get("clusters", {}).items()}
     programs = [each.sacct for each in values["clusters"].values() if each.fetch == "slurm"]
     if len(set(programs)) < len(programs):
         raise SettingsError("two clusters fetch from the same sacct, and would get the same jobs. Give each its own.")
+    values["to_store"] = {(name, None): _as_stored(values[name]) for name in STORED if name in values} | {
+        (name, cluster.name): value
+        for cluster in values["clusters"].values()
+        for name in _FOR_MODELS
+        if (value := getattr(cluster, name))
+    }
     return values
+
+
+def _as_stored(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _cluster(name: str, values: Any, folder: Path) -> ClusterSettings:

@@ -32,7 +32,7 @@ STEPS = {
     "publish": ("publish bi.duckdb", "build"),
     "load": ("load", "publish"),
     "republish": ("publish bi.duckdb", "load"),
-    "close-month": ("close-month 2024-01", "build"),
+    "close-month": ("close-month 2024-01 --yes", "build"),
 }
 _CLOCK_COLUMNS = ("loaded_at", "closed_at")
 _BOOKKEEPING = ("change", "publication")

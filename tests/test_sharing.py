@@ -1,6 +1,8 @@
 """The published copy and the Parquet export."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,11 +12,14 @@ import polars as pl
 import pyarrow.parquet as pq
 import pytest
 
-from harness import ROOT, jobmart, query
+from harness import ROOT, query
+from in_process import mode, run
 from jobmart import connect
+from jobmart.sharing.embedded_names import EmbeddedNames
+from jobmart.sharing.marts import Column
 
 OLD_DUCKDB = ROOT / ".venv/old-duckdb"
-NAMES = r"(?i)user\d{3}|(phys|chem|biol)-10\d|(relax|align|train)_\d"
+NAMES = r"(?i)user\d{3}|(phys|chem|biol)-10\d|(relax|align|train)_\d|smithlab"
 SECRET = "run --password=hunter2"
 
 
@@ -30,11 +35,20 @@ def shared(demo, tmp_path_factory):
             update marts.fct_lsf_job set command = '{SECRET}', job_name = '{SECRET}';
             update marts.fct_job_run set job_name = '{SECRET}' where scheduler = 'lsf';
             update marts.fct_yarn_application set diagnostics = '{SECRET}', queue = 'root.user001_a';
-            update raw.pbs_record set other_pairs = 'Submit_arguments={SECRET}';
+            update marts.fct_yarn_application set name = 'select ''hunter2'' from t' where job_number = 1;
+            update marts.fct_job_run set job_name = 'select ''hunter2'' from t' where scheduler = 'yarn' and job_number = 1;
+            create table marts.mine as select job_name from marts.fct_job_run where scheduler = 'yarn';
+            comment on column marts.mine.job_name is 'A model of the site.';
+            update marts.dim_group set group_name = 'smithlab' where group_name = 'medicine';
+            update marts.dim_queue set queue_name = 'SmithLab_' || queue_name where queue_name = 'long';
+            update marts.dim_host set host_name = 'smithlab' || host_name where cluster = 'fir';
+            update marts.fct_job_run set host_list = 'n1,user002-ws,phys-101[1-2]' where scheduler = 'slurm';
+            update raw.slurm_record set qos = 'chem-100_high', alloctres = alloctres || ',license/user003=1';
+            update raw.pbs_record set other_pairs = 'Submit_arguments={SECRET}' || chr(10) || 'resources_used.smithlab=1';
             insert into raw.reject (load_id, line_number, reason, line) values (1, 1, 'unreadable', '{SECRET}')"""
         )
-    jobmart(folder, "publish", "bi/plain.duckdb")
-    jobmart(folder, "publish", "hidden.duckdb", "--pseudonymize")
+    run(folder, "publish", "bi/plain.duckdb")
+    run(folder, "publish", "hidden.duckdb", "--pseudonymize")
     return folder
 
 
@@ -57,8 +71,10 @@ def test_a_copy_has_the_marts_and_their_comments_but_no_command_lines(shared):
     assert query(copy, "select count(*) from duckdb_columns() where schema_name = 'marts' and comment is null") == [
         (0,)
     ]
-    assert len(marts_matching(warehouse, "hunter2")) == 6
+    assert len(marts_matching(warehouse, "hunter2")) == 7
     assert marts_matching(copy, "hunter2") == []
+    names = "select count(*) - count(name) from fct_yarn_application"
+    assert (query(warehouse, names), query(copy, names)) == ([(0,)], [(1,)])
     assert connect(copy).charges().equals(connect(warehouse).charges())
 
 
@@ -83,13 +99,18 @@ def test_pseudonyms_hide_names_and_keys_but_keep_every_figure(shared):
     assert len(marts_matching(warehouse, NAMES)) >= 10
     assert marts_matching(copy, NAMES) == []
     assert query(copy, "select count(uid) + count(gid) from fct_slurm_job") == [(0,)]
+    ((alias,),) = query(copy, "select distinct host_name[:22] from dim_host where cluster = 'fir'")
+    assert (alias,) in query(copy, "select group_name from dim_group")
+    assert {(f"{alias}_long",), ("batch",)} <= set(query(copy, "select queue_name from dim_queue"))
     for table, key in {
-        "dim_user": "user_key", "dim_group": "group_key", "fct_job_run": "job_key", "fct_sge_event": "sge_event_id"
+        "dim_user": "user_key", "dim_group": "group_key", "dim_host": "host_key",
+        "fct_job_run": "job_key", "fct_sge_event": "sge_event_id"
     }.items():  # fmt: skip
         keys = f"select {key} from {table} where {key} <> -1"
         assert not set(query(copy, keys)) & set(query(warehouse, keys))
     joined = """select count(*) from fct_job_run inner join dim_user using (user_key, user_name)
-        inner join dim_queue using (queue_key) inner join fct_job_host using (run_key)"""
+        inner join dim_queue using (queue_key) inner join fct_job_host using (run_key)
+        inner join dim_host using (host_key)"""
     assert query(copy, joined) == query(warehouse, joined)
     for by in ("person", "department,account,group"):
         hidden, plain = (connect(db).usage(by=by)["core_hours"].to_list() for db in (copy, warehouse))
@@ -98,7 +119,7 @@ def test_pseudonyms_hide_names_and_keys_but_keep_every_figure(shared):
 
 def test_the_export_has_the_same_aliases_and_is_partitioned_by_month(shared):
     (shared / "lake/mine").mkdir(parents=True)
-    jobmart(shared, "export", "lake", "--pseudonymize")
+    run(shared, "export", "lake", "--pseudonymize")
     lake, copy = shared / "lake", shared / "hidden.duckdb"
     assert {path.name for path in lake.iterdir()} == {*connect(copy).tables(), "mine", "_jobmart_marts.txt"}
     march = pl.read_parquet(lake / "fct_job_run/month=2024-03").select("run_key", "user_name").sort("run_key").rows()
@@ -106,7 +127,7 @@ def test_the_export_has_the_same_aliases_and_is_partitioned_by_month(shared):
     for mart in connect(copy).tables():
         types = " ".join(map(str, pq.read_schema(next((lake / mart).rglob("*.parquet"))).types))
         assert not any(odd in types for odd in ("uint", "[ns", "extension", "dictionary", "null"))
-    assert "would now get real names" in jobmart(shared, "export", "lake", status=1).stderr
+    assert "would now get real names" in run(shared, "export", "lake", status=1).stderr
 
 
 def test_nothing_else_is_replaced(shared):
@@ -115,7 +136,117 @@ def test_nothing_else_is_replaced(shared):
     shutil.copy(shared / "warehouse.duckdb", shared / "backup.duckdb")
     with duckdb.connect(shared / "sales.duckdb") as connection:
         connection.execute("create schema marts; create table marts.fct_order (id integer)")
-    assert "left alone" in jobmart(shared, "publish", "sales.duckdb", status=1).stderr
+    assert "left alone" in run(shared, "publish", "sales.duckdb", status=1).stderr
     for command in ("publish warehouse.duckdb", "publish backup.duckdb", "publish notes", "export other"):
-        assert "left alone" in jobmart(shared, *command.split(), status=1).stderr
-    assert "would now get real names" in jobmart(shared, "publish", "hidden.duckdb", status=1).stderr
+        assert "left alone" in run(shared, *command.split(), status=1).stderr
+    assert "would now get real names" in run(shared, "publish", "hidden.duckdb", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("root.users.ann", "root.users.A"),
+        ("ANN_gpu,annGpu+ann01/0*4", "A_gpu,AGpu+A01/0*4"),
+        ("planning", "planning"),
+        ("bigsmithlab[01-04]", "bigS[01-04]"),
+        ("root.j_dot_doe,j-doe-ws", "root.J,J-ws"),
+        ("p7_high,p70", "P_high,p70"),
+        ("cpu=4096,gres/gpu=2,gres/smithlab=1,q4096", "cpu=4096,gres/gpu=2,gres/S=1,qN"),
+    ],
+)
+def test_names_inside_other_names(text, hidden):
+    names = {"ann": "A", "smith": "s", "smithlab": "S", "CAMPUS\\j.doe": "J", "p7": "P", "gpu": "G", "4096": "N"}
+    assert EmbeddedNames(names.items()).hidden(text) == hidden
+
+
+def test_a_yarn_name_that_is_a_query_is_withheld():
+    queries = [
+        "SELECT diagnosis, count(*) FR...'4711'(Stage-1)",
+        "xyz...abc (Stage-12)",
+        "insert overwrite table pay partition (day='1')",
+        "\n  with ill as (\nselect",
+        "-- monthly\nselect 1",
+        "Hue: select name\nfrom staff",
+        "select salary",
+        "CREATE EXTERNAL TABLE t (a int)",
+        "update t set a = 1",
+        "from t insert into u",
+    ]
+    others = ["etl, daily", "Spark shell", "HIVE-0a1b", "select_features.py", "update daily index", "create report"]
+    value = Column("fct_yarn_application", "name", "VARCHAR", None, is_ours=True).value
+    shared = duckdb.connect().execute(f"select {value} from unnest(?) as names (name)", [queries + others]).fetchall()
+    assert [name for (name,) in shared] == [None] * len(queries) + others
+
+
+def test_the_documented_bi_settings_read_the_marts_and_no_other_file(shared, tmp_path):
+    (tmp_path / "other.csv").write_text("a\n1\n")
+    (parameters,) = re.findall(r'^\{"connect_args.*', (ROOT / "docs/bi-tools.md").read_text(), re.MULTILINE)
+    with duckdb.connect(shared / "bi/plain.duckdb", **json.loads(parameters)["connect_args"]) as connection:
+        assert connection.execute("select count(*) from marts.dim_cluster where cluster = 'fir'").fetchall() == [(1,)]
+        for attempt in (
+            f"from '{tmp_path / 'other.csv'}'",
+            f"attach '{shared / 'warehouse.duckdb'}' (read_only)",
+            "set enable_external_access = true",
+        ):
+            with pytest.raises(duckdb.Error, match=r"disabled by configuration|Cannot (change|enable)"):
+                connection.execute(attempt)
+
+
+@pytest.fixture
+def moved(shared, tmp_path):
+    """The warehouse and its two copies, under paths that it has never published to."""
+    for name in ("warehouse.duckdb", "bi/plain.duckdb", "hidden.duckdb"):
+        shutil.copy(shared / name, tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "refusal"),
+    [
+        ("views.duckdb", "create view mine as select 1", "is not a published copy"),
+        ("plain.duckdb", "create view marts.busy as from marts.fct_job_run", "has the view marts.busy"),
+        ("plain.duckdb", "create macro hours(seconds) as seconds / 3600", "has the macro main.hours"),
+        ("plain.duckdb", "update marts.fct_load set loaded_at = '2020-01-01'", "a copy of another warehouse"),
+        ("hidden.duckdb", "select 1", "would now get real names"),
+    ],
+)
+def test_publish_replaces_only_its_own_copy_as_it_left_it(moved, file, change, refusal):
+    with duckdb.connect(moved / file) as connection:
+        connection.execute(change)
+    before = (moved / file).read_bytes()
+    assert refusal in run(moved, "publish", file, status=1).stderr
+    assert (moved / file).read_bytes() == before
+
+
+def test_an_export_keeps_other_files_and_permissions(moved):
+    run(moved, "export", "lake")
+    lake, runs = moved / "lake", moved / "lake/fct_job_run"
+    assert (mode(lake), mode(runs), mode(runs / "month=2024-03/data_0.parquet")) == (0o755, 0o755, 0o644)
+    (runs / "month=2024-03").rename(runs / "month=2019-01")
+    shutil.rmtree(lake / "dim_queue")
+    mine = [lake / "dim_user/mine.parquet", runs / "month=2024-02/notes.txt", runs / "old/data_0.parquet"]
+    for file in mine:
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("precious")
+    for path in lake.rglob("*"):
+        path.chmod(0o750 if path.is_dir() else 0o640)
+
+    run(moved, "export", "lake")
+    assert [file.read_text() for file in mine] == ["precious"] * 3
+    assert {(path.is_dir(), mode(path)) for path in lake.rglob("*")} == {(True, 0o750), (False, 0o640)}
+    assert [path.exists() for path in (runs / "month=2019-01", runs / "month=2024-03", lake / "dim_queue")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_pseudonyms_hold_from_another_folder(moved):
+    (moved / "jobmart.toml").write_text("pseudonymize = true")
+    run(moved, "publish", "hidden.duckdb")
+    (moved / "jobmart.toml").unlink()
+    (moved / "other").mkdir()
+    (moved / "other/jobmart.toml").write_text('db = "../warehouse.duckdb"')
+    run(moved / "other", "export", "lake")
+    users = pl.read_parquet(moved / "other/lake/dim_user").filter(pl.col("user_key") != -1)["user_name"]
+    assert users.str.starts_with("user-").all()

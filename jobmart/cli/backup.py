@@ -17,8 +17,8 @@ from jobmart.settings import Settings
 def backup(settings: Settings, file: Path) -> None:
     """Copy the whole warehouse to FILE, once no load is running.
 
-    FILE is replaced at one stroke, and only if it is an earlier backup of this warehouse. To restore it, copy it to
-    the warehouse's place.
+    FILE is replaced at one stroke, and only if it is an earlier backup that holds no load or closed month which
+    the warehouse lacks. To restore it, copy it to the warehouse's place.
     """
     require_warehouse(settings)
     with writing(settings, "backup") as writer, writer.connect() as connection:

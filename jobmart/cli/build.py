@@ -16,15 +16,20 @@ from jobmart_loaders.schema import one_row
 
 @click.command(short_help="Bring the marts up to date.")
 @click.option("--full-refresh", is_flag=True, help="Rebuild every mart from the stored records.")
+@click.option(
+    "--replace-settings", is_flag=True, help="Put this jobmart.toml in force, and reset the stored settings it omits."
+)
 @with_settings
-def build(settings: Settings, full_refresh: bool) -> None:
+def build(settings: Settings, full_refresh: bool, replace_settings: bool) -> None:
     """Bring the marts up to date with the loaded records and the settings.
 
     Only what changed is rebuilt. `jobmart load` does this by itself, unless it is given --no-build.
     """
+    if replace_settings and not settings.file:
+        raise click.UsageError("--replace-settings needs a jobmart.toml, here or named with --config.")
     with writing(settings, "build") as writer:
         with writer.connect() as connection:
-            writer.store_settings(connection)
+            writer.store_settings(connection, take_over=replace_settings)
         build_and_report(writer, everything=True, full_refresh=full_refresh)
         if settings.publish:
             write_copy(writer, settings.publish, None, as_parquet=False)

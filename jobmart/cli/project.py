@@ -10,6 +10,7 @@ from jobmart.access import require_warehouse, writing
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
 from jobmart.dbt_runner import run_dbt
+from jobmart.pages import check_docs_replaceable
 from jobmart.projects import PROJECT, link_package
 from jobmart.settings import Settings
 from jobmart_loaders import JobmartError
@@ -33,7 +34,7 @@ def init(folder: Path) -> None:
     files[Path("profiles.yml")] = (PROJECT / "profiles.yml").read_bytes()
     files[Path("packages.yml")] = f"packages:\n  - local: {json.dumps(str(PROJECT))}\n".encode()
     for name, content in sorted(files.items()):
-        if (folder / name).exists():
+        if (folder / name).exists() or (folder / name).is_symlink():
             say(f"Kept your {folder / name}")
         else:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -48,6 +49,8 @@ def init(folder: Path) -> None:
 def docs(settings: Settings, output: Path) -> None:
     """Write dbt's site of every model, column and test, and their lineage. Its index.html needs no server."""
     require_warehouse(settings)
+    for name in _DOCS_FILES.values():
+        check_docs_replaceable(output / name)
     with writing(settings, "docs") as writer:
         run = run_dbt(
             writer, ["docs", "generate", "--static", "--exclude", "resource_type:test"], artifacts=list(_DOCS_FILES)

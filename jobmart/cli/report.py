@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from jobmart.access import reading
+from jobmart.access import is_part_of_warehouse, reading
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
 from jobmart.closing import parse_month
+from jobmart.pages import check_report_replaceable
 from jobmart.settings import Settings
 from jobmart.warehouse import Warehouse
 
@@ -25,7 +26,7 @@ def report(settings: Settings, month: str | None, output: Path, cluster: str | N
     The page needs no network and no other file, and prints well.
     """
     first_day = parse_month(month) if month else None
-    if output.exists() and output.samefile(settings.db):
+    if is_part_of_warehouse(settings, output):
         raise click.BadParameter("that is the warehouse.", param_hint="--output")
     with reading(settings):  # No load may come between two of its figures.
         write_report(Warehouse(settings), first_day, output, cluster, department)
@@ -38,6 +39,7 @@ def write_report(
     from jobmart.report import report as page
     from jobmart.report.figures import last_whole_month
 
+    check_report_replaceable(output)
     month = month or last_whole_month(warehouse)
     html = page(warehouse, month, cluster, department)
     output.parent.mkdir(parents=True, exist_ok=True)

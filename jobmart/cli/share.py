@@ -14,7 +14,7 @@ from jobmart.settings import Settings
 _pseudonymize_option = click.option(
     "--pseudonymize/--no-pseudonymize",
     default=None,
-    help="Replace people, groups, accounts and job names by stable aliases.  [default: the setting]",
+    help="Replace people, groups, accounts and job names by stable aliases.  [default: the stored setting]",
 )
 
 
@@ -26,7 +26,7 @@ def publish(settings: Settings, file: Path | None, pseudonymize: bool | None) ->
     """Write the marts to FILE, a database that DuckDB 1.2 and later can open.
 
     It replaces the last copy at one stroke, so readers neither block a load nor see half a build. It holds no raw
-    lines, rejects or command lines. With the setting `publish`, every build does this.
+    lines, rejects, command lines or queries. With the setting `publish`, every build does this.
     """
     if not (path := file or settings.publish):
         raise click.UsageError("Name a file, or set publish in jobmart.toml.")
@@ -49,6 +49,7 @@ def _copy(settings: Settings, path: Path, pseudonymize: bool | None, *, as_parqu
     require_warehouse(settings)
     with writing(settings, "export" if as_parquet else "publish") as writer:
         with writer.connect() as connection:
+            writer.store_settings(connection)
             is_behind = marts_are_behind(connection)
         if is_behind:
             build_if_behind(writer)

@@ -1,16 +1,21 @@
 """Lay out the demo's own folder, without harm to anything that a user made."""
 
-import shutil
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from jobmart.access import reading
 from jobmart.demo.centre import CLUSTERS, ZONE, write_logs
 from jobmart.demo.site import write_site_files
+from jobmart.pages import check_report_replaceable
 from jobmart.settings import Settings, read_settings
 from jobmart_loaders import JobmartError, Source, check_format
 
 _HEADER = "# Written by `jobmart demo`, which replaces this file and the logs and site files beside it.\n"
+_OUR_FILES = re.compile(
+    r"accounting|20\d{6}|sacct\.psv|lsb\.acct|rm-appsummary\.log"
+    r"|(job-history|allocations|overview|capacity|outages|membership|rates)\.csv"
+)
 _DATE_ORDER = 'date_order = "month-first"\n'
 
 
@@ -22,6 +27,11 @@ def prepare_demo(
     is_ours = config.is_file() and config.read_bytes().startswith(_HEADER.encode())
     if not is_ours and folder.exists() and any(folder.iterdir()):
         raise JobmartError(f"{folder} holds files that are not the demo's. Choose another with --folder.")
+    files = [file for each in _folders(logs) for file in sorted(each.glob("[!.]*"))]
+    for file in files:
+        if not _OUR_FILES.fullmatch(file.name) or file.is_symlink() or not file.is_file():
+            raise JobmartError(f"{file} is not the demo's, so it is left alone. Move it, or choose another --folder.")
+    check_report_replaceable(folder / "report.html")
     db = (db or folder / "demo.duckdb").resolve()
     if db.exists():
         # A demo that was interrupted leaves a warehouse with no loads.
@@ -40,18 +50,27 @@ def prepare_demo(
         encoding="utf-8",
         newline="\n",
     )
+    # Files are emptied, not removed, so that they keep their permissions.
+    for file in files:
+        file.write_bytes(b"")
     for done, cluster in enumerate(CLUSTERS):
         progress(cluster.name, done, len(CLUSTERS))
-        shutil.rmtree(logs / cluster.name, ignore_errors=True)
         write_logs(cluster, logs / cluster.name, seed=seed, days=days)
     write_site_files(folder / "site")
+    for file in files:
+        if file.stat().st_size == 0:
+            file.unlink()
     return read_settings(db, config)
+
+
+def _folders(logs: Path) -> list[Path]:
+    return [logs.with_name("site"), *(logs / cluster.name for cluster in CLUSTERS)]
 
 
 def _refuse_real_warehouse(settings: Settings, logs: Path, *, may_be_empty: bool) -> None:
     with reading(settings) as connection:
         paths = connection.execute("select path from raw.load").fetchall() if check_format(connection) else []
-    folders = [logs.with_name("site"), *(logs / cluster.name for cluster in CLUSTERS)]
-    ours = [Path(Source.file(folder).name) for folder in folders]
-    if not (paths or may_be_empty) or any(Path(path).parent not in ours for (path,) in paths):
+    ours = [Path(Source.file(folder).name) for folder in _folders(logs)]
+    are_ours = all(Path(path).parent in ours and _OUR_FILES.fullmatch(Path(path).name) for (path,) in paths)
+    if not (paths or may_be_empty) or not are_ours:
         raise JobmartError(f"{settings.db} is not the demo's own, so it is left alone. Name a new file with --db.")

@@ -1,6 +1,5 @@
 """Write a DuckDB file beside its place, and move it there whole."""
 
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,42 +8,64 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from jobmart.permissions import set_mode, take_after
 from jobmart.sharing.marts import literal
 from jobmart_loaders import JobmartError
 
 
 @contextmanager
-def replacing(connection: DuckDBPyConnection, path: Path, options: str = "") -> Iterator[Path]:
-    """Attaches a new file as `jobmart_copy`. Whoever has the old file open goes on reading it."""
-    # The name is fixed, so that a run which was killed leaves nothing that the next does not clear.
-    draft = path.with_name(f".{path.name}.draft")
+def scratch_folder(folder: Path) -> Iterator[Path]:
+    """Nobody else can look into it. Its name is fixed, so that the next run clears what a killed one left."""
+    if folder.is_file():
+        folder.unlink()
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _remove(draft)
-        connection.execute(f"attach {literal(draft)} as jobmart_copy (type duckdb{options})")
-        try:
-            yield draft
-            connection.execute("checkpoint jobmart_copy")
-        finally:
-            with suppress(duckdb.Error):
-                connection.execute("detach jobmart_copy")
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-            if os.name == "posix":  # The readers may depend on its group.
-                os.chown(draft, -1, path.stat().st_gid)
-        _log_of(path).unlink(missing_ok=True)
-        draft.replace(path)
-    except OSError as error:
-        raise JobmartError(f"{path} could not be written ({error.strerror}). The file from before stays.") from error
+        yield folder
     finally:
-        with suppress(OSError):
-            _remove(draft)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
-def _log_of(path: Path) -> Path:
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.draft")
+
+
+def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.wal")
 
 
-def _remove(path: Path) -> None:
-    path.unlink(missing_ok=True)
-    _log_of(path).unlink(missing_ok=True)
+def is_in_use_as_warehouse(path: Path) -> bool:
+    return path.with_name(f"{path.name}.lock").exists()
+
+
+@contextmanager
+def attached(connection: DuckDBPyConnection, path: Path, name: str, options: str) -> Iterator[None]:
+    connection.execute(f"attach {literal(path)} as {name} (type duckdb{options})")
+    try:
+        yield
+    finally:
+        with suppress(duckdb.Error):
+            connection.execute(f"detach {name}")
+
+
+@contextmanager
+def replacing(
+    connection: DuckDBPyConnection, path: Path, options: str = "", *, new_mode: int, withheld: int = 0
+) -> Iterator[None]:
+    """Attaches a new file as `jobmart_copy`. Whoever has the old file open goes on reading it.
+
+    It gets the old file's permissions less those `withheld`, or `new_mode` if it is the first.
+    """
+    try:
+        with scratch_folder(draft_of(path)) as folder:
+            draft = folder / path.name
+            with attached(connection, draft, "jobmart_copy", options):
+                yield
+                connection.execute("checkpoint jobmart_copy")
+            if path.exists():
+                take_after(draft, path)
+            set_mode(draft, draft.stat().st_mode & ~withheld if path.exists() else new_mode)
+            log_of(path).unlink(missing_ok=True)
+            draft.replace(path)
+    except OSError as error:
+        raise JobmartError(f"{path} could not be written ({error.strerror}). The file from before stays.") from error

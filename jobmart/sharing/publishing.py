@@ -1,34 +1,45 @@
 """A marts-only database for BI tools, which old versions of DuckDB can open and which never blocks a load."""
 
 import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from jobmart.access import is_part_of_warehouse
+from jobmart.permissions import with_umask
 from jobmart.projects import project_digest
 from jobmart.settings import Settings
-from jobmart.sharing.files import replacing
-from jobmart.sharing.marts import Disguise, Mart, literal, quoted, shared_marts
+from jobmart.sharing.choice import kept_columns, wants_pseudonyms
+from jobmart.sharing.earlier import check_earlier_copy
+from jobmart.sharing.files import attached, draft_of, is_in_use_as_warehouse, log_of, replacing, scratch_folder
+from jobmart.sharing.marts import KEPT_AS_VIEWS, Disguise, Mart, literal, quoted
 from jobmart_loaders import JobmartError
 from jobmart_loaders.schema import one_row, transaction
 
-# Each is at least as large as fct_job_run, reads only marts, and uses nothing that DuckDB 1.2 cannot read back,
-# such as if(), try() or a lambda. Parents come first.
-_KEPT_AS_VIEWS = ("fct_run_daily", "fct_run_measure", "fct_run_charge", "fct_host_occupancy")
+_EARLIER_OBJECTS = """select kind, schema_name, name from (
+    select 'table' as kind, database_name, schema_name, table_name as name from duckdb_tables()
+    union all select 'view', database_name, schema_name, view_name from duckdb_views() where not internal
+    union all select 'macro', database_name, schema_name, function_name from duckdb_functions() where not internal
+    union all select 'sequence', database_name, schema_name, sequence_name from duckdb_sequences()
+    union all select 'type', database_name, schema_name, type_name from duckdb_types() where not internal
+) where database_name = 'jobmart_earlier' order by all"""
 
 
-def publish(connection: DuckDBPyConnection, settings: Settings, path: Path, disguise: Disguise) -> int:
+def publish(connection: DuckDBPyConnection, marts: Sequence[Mart], path: Path, disguise: Disguise, umask: int) -> int:
     """Returns how many marts the file holds."""
-    _refuse_other_files(connection, settings, path)
-    marts = {mart.name: mart for mart in shared_marts(connection)}
-    views = [marts[name] for name in _KEPT_AS_VIEWS if marts[name].view_sql]
+    views = [mart for name in KEPT_AS_VIEWS for mart in marts if mart.name == name and mart.view_sql]
+    with with_umask(umask):
+        path.parent.mkdir(parents=True, exist_ok=True)
     (warehouse,) = one_row(connection, "select current_database()")
-    with replacing(connection, path, ", storage_version 'v1.2.0'"):
+    with replacing(connection, path, ", storage_version 'v1.2.0'", new_mode=0o666 & ~umask):
         try:
             with transaction(connection):
                 connection.execute("create schema jobmart_copy.marts")
-                for mart in marts.values():
+                for mart in marts:
                     if mart not in views:
                         connection.execute(
                             f"create table jobmart_copy.marts.{quoted(mart.name)} as {mart.query(disguise)}"
@@ -51,15 +62,12 @@ def note_copy(connection: DuckDBPyConnection, settings: Settings, path: Path, *,
         connection.execute("insert into raw.publication values (?, ?, ?)", [str(path), is_disguised, state])
 
 
-def was_disguised(connection: DuckDBPyConnection, path: Path) -> bool:
-    query = "select 1 from raw.publication where path = ? and is_pseudonymized"
-    return path.exists() and bool(connection.execute(query, [str(path)]).fetchall())
-
-
 def is_published(connection: DuckDBPyConnection, settings: Settings, path: Path) -> bool:
     """Whether the file is there, and holds the marts as they are now."""
     last = connection.execute("select state from raw.publication where path = ?", [str(path)]).fetchall()
-    return path.exists() and last == [(_state(connection, settings, bool(settings.pseudonymize)),)]
+    return path.exists() and last == [
+        (_state(connection, settings, bool(wants_pseudonyms(connection, settings, path))),)
+    ]
 
 
 def _state(connection: DuckDBPyConnection, settings: Settings, is_disguised: bool) -> str:
@@ -67,7 +75,7 @@ def _state(connection: DuckDBPyConnection, settings: Settings, is_disguised: boo
         connection,
         """select md5(concat_ws(' ', (select max(change_id) from raw.change), (select count(*) from raw.statement),
             (select string_agg(edition order by name) from build.model), ?))""",
-        [f"{is_disguised} {settings.pseudonymize_keep} {project_digest(settings.project)}"],
+        [f"{is_disguised} {kept_columns(connection)} {project_digest(settings.project)}"],
     )
     return str(state)
 
@@ -79,21 +87,44 @@ def _comment(connection: DuckDBPyConnection, mart: Mart, kind: str) -> None:
     connection.execute("".join(f"comment on {on} is {literal(text)};" for on, text in comments.items() if text))
 
 
-def _refuse_other_files(connection: DuckDBPyConnection, settings: Settings, path: Path) -> None:
-    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
-        return
+def check_replaceable(
+    connection: DuckDBPyConnection, settings: Settings, marts: Sequence[Mart], path: Path, *, may_have_pseudonyms: bool
+) -> None:
+    """Only an earlier copy of this warehouse is, and only while nobody has added to it."""
     refusal = JobmartError(f"{path} is not a published copy, so it is left alone. Name another file.")
-    if path.samefile(settings.db) or path.with_name(f"{path.name}.lock").exists():
+    if is_part_of_warehouse(settings, path) or (path.exists() and (not path.is_file() or is_in_use_as_warehouse(path))):
         raise refusal
-    try:
-        connection.execute(f"attach {literal(path)} as jobmart_earlier (type duckdb, read_only)")
-    except duckdb.Error as error:
-        # A BI tool may have opened our own file for writing.
-        if path.is_file() and connection.execute("from raw.publication where path = ?", [str(path)]).fetchall():
-            return
-        raise refusal from error
-    query = "select schema_name, table_name from duckdb_tables() where database_name = 'jobmart_earlier'"
-    tables = connection.execute(query).fetchall()
-    connection.execute("detach jobmart_earlier")
-    if tables and (("marts", "fct_load") not in tables or {schema for schema, _ in tables} != {"marts"}):
-        raise refusal
+    if not path.exists() or path.stat().st_size == 0:
+        return
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(_earlier_copy(connection, path))
+        except duckdb.Error as error:
+            raise refusal from error
+        objects = connection.execute(_EARLIER_OBJECTS).fetchall()
+        if objects and ("table", "marts", "fct_load") not in objects:
+            raise refusal
+        check_earlier_copy(connection, path, "jobmart_earlier.marts.{}".format, may_have_pseudonyms=may_have_pseudonyms)
+    ours = {("table", "marts", mart.name) for mart in marts} | {("view", "marts", name) for name in KEPT_AS_VIEWS}
+    for kind, schema, name in objects:
+        if (kind, schema, name) not in ours:
+            raise JobmartError(
+                f"{path} has the {kind} {schema}.{name}, which a new copy would lack, so it is left alone. "
+                "Make that a dbt model or drop it, or name another file."
+            )
+
+
+@contextmanager
+def _earlier_copy(connection: DuckDBPyConnection, path: Path) -> Iterator[None]:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(attached(connection, path, "jobmart_earlier", ", read_only"))
+        except duckdb.Error as error:
+            if "set lock" not in str(error):
+                raise
+            # A BI tool has it open for writing. That must not stop the nightly run, so a copy of it is looked at.
+            folder = stack.enter_context(scratch_folder(draft_of(path)))
+            for file in filter(Path.exists, (path, log_of(path))):
+                shutil.copyfile(file, folder / file.name)
+            stack.enter_context(attached(connection, folder / path.name, "jobmart_earlier", ", read_only"))
+        yield

@@ -1,6 +1,6 @@
 """The raw schema: its tables, its format version and the settings stored in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib.resources import files
 from typing import Any
@@ -12,9 +12,11 @@ from jobmart_loaders.errors import JobmartError
 from jobmart_loaders.formats import FORMATS
 
 FORMAT_VERSION = 1
+KNOWN_LOADS = "select load_id, loaded_at from raw.load union all select load_id, loaded_at from raw.unload"
+"""Every load that this warehouse ever made. They tell its backups and copies from another's."""
 
-StoredSetting = tuple[str, str | None, str]
-"""A setting's name, the cluster it is for (None: all) and its value."""
+SettingKey = tuple[str, str | None]
+"""A setting's name, and the cluster that it is for. None is the whole warehouse."""
 
 
 def one_row(connection: DuckDBPyConnection, query: str, parameters: object = None) -> tuple[Any, ...]:
@@ -72,13 +74,13 @@ def note_change(connection: DuckDBPyConnection) -> None:
     connection.execute("insert into raw.change (change_id) values (?)", [next_change_id(connection)])
 
 
-def store_settings(connection: DuckDBPyConnection, settings: Iterable[StoredSetting]) -> None:
-    """Replace the stored settings. A difference is a change that the models must catch up with."""
-    wanted = set(settings)
-    if wanted == set(connection.execute("select name, cluster, value from raw.setting").fetchall()):
-        return
-    with transaction(connection):
-        connection.execute("delete from raw.setting")
-        for setting in wanted:
-            connection.execute("insert into raw.setting values (?, ?, ?)", setting)
-        note_change(connection)
+def stored_settings(connection: DuckDBPyConnection) -> dict[SettingKey, str]:
+    rows = connection.execute("select name, cluster, value from raw.setting").fetchall()
+    return {(name, cluster): value for name, cluster, value in rows}
+
+
+def store_settings(connection: DuckDBPyConnection, settings: Mapping[SettingKey, str]) -> None:
+    """Replace them all. Call it in a transaction."""
+    connection.execute("delete from raw.setting")
+    for key, value in settings.items():
+        connection.execute("insert into raw.setting values (?, ?, ?)", [*key, value])

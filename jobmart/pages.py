@@ -1,0 +1,28 @@
+"""Tell the web pages that we wrote from other files. They are rewritten in place, so they keep their permissions."""
+
+import re
+from pathlib import Path
+
+from jobmart_loaders import JobmartError
+
+_REPORT = re.compile(rb"\A\s*<!DOCTYPE html>.*Content-Security-Policy.*<title>Computing report, ", re.DOTALL)
+_REPORT_HEAD_BYTES = 2 << 10
+# dbt's manifest and catalog name our nodes, and its page holds them both.
+_DOCS = re.compile(rb'"(model|source)\.jobmart\.\w+"')
+
+
+def check_report_replaceable(path: Path) -> None:
+    _check(path, _REPORT, _REPORT_HEAD_BYTES, "an earlier report")
+
+
+def check_docs_replaceable(path: Path) -> None:
+    _check(path, _DOCS, -1, "from `jobmart docs`")
+
+
+def _check(path: Path, sign: re.Pattern[bytes], most_bytes: int, what: str) -> None:
+    """An empty file or a pipe has nothing to lose."""
+    if path.is_file():
+        with path.open("rb") as file:
+            content = file.read(most_bytes)
+        if content and not sign.search(content):
+            raise JobmartError(f"{path} is not {what}, so it is left alone. Name another with --output.")

@@ -1,0 +1,20 @@
+"""Run a command without starting Python again, for tests that need no process of their own."""
+
+import stat
+from contextlib import chdir
+
+from click.testing import CliRunner
+
+from jobmart.cli import main
+from jobmart.permissions import with_umask
+
+
+def run(folder, *arguments, status=0, typed=None):
+    with chdir(folder), with_umask(0o022):
+        done = CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
+    assert done.exit_code == status, done.output
+    return done
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
