@@ -11,7 +11,10 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.analysis.selection import ArgumentError, require_site_file
 from jobmart_loaders import JobmartError
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.ledger import Ledger
 from jobmart_loaders.schema import note_change, one_row, reporting_zone, transaction
+from jobmart_loaders.site_files.narrowing import check_stored_file
 
 _IN_MONTH = "date between $month and last_day($month)"
 
@@ -43,7 +46,11 @@ def check_closable(connection: DuckDBPyConnection, month: date) -> None:
 
 def doubts(connection: DuckDBPyConnection, month: date) -> list[str]:
     """A sentence for each reason to think that the month's bill is not whole."""
-    return [*_doubts_of_logs(connection, month), *_doubts_of_charges(connection, month)]
+    return [
+        *_doubts_of_logs(connection, month),
+        *_doubts_of_charges(connection, month),
+        *_doubts_of_site_files(connection),
+    ]
 
 
 def close_month(connection: DuckDBPyConnection, month: date) -> None:
@@ -98,3 +105,13 @@ def _doubts_of_charges(connection: DuckDBPyConnection, month: date) -> Iterator[
     if lines:
         worth = f", worth {amount:,}," if amount else ""
         yield f"some usage{worth} has no department. See `jobmart charges --by department,user`."
+
+
+def _doubts_of_site_files(connection: DuckDBPyConnection) -> Iterator[str]:
+    ledger = Ledger(connection)
+    for kind in ("rates", "membership"):
+        if load := ledger.in_force(kind):
+            try:
+                check_stored_file(connection, kind, load.load_id)
+            except UnreadableError as error:
+                yield f"{load.path}, line {error.line_number}: {error.cause}"

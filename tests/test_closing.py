@@ -22,16 +22,20 @@ from jobmart.closing import doubts
         ("insert into fct_charge_daily values ('2024-03-02', 'X', 'gpu_hour', 3, null)", "3.0 gpu_hours have no rate"),
         ("insert into fct_charge_daily values ('2024-03-02', null, 'core_hour', 4, 2)", "worth 2.00, has no dep"),
         ("insert into fct_charge_daily values ('2024-03-01', null, 'core_hour', -4, null)", None),
+        ("""update raw.site_row set cells = '{"cluster": "a", "qos": "high"}'""", "line 2: the column 'qos' seems"),
     ],
 )
-def test_what_is_doubted(change, doubt):
-    connection = duckdb.connect()
+def test_what_is_doubted(raw, change, doubt):
+    raw.load("cluster,start_date,core_hour\na,2024-01-01,0.5")
+    connection = raw.connection
     connection.execute(
         f"""create schema marts; use marts;
         create table fct_coverage_daily as
-        select date '2024-02-20' + day::integer as date, 'a' as cluster, false as may_be_short from range(50) as days (day);
-        create table fct_charge_daily (date date, department text, resource text, quantity double, amount decimal(18, 2));
-        insert into fct_charge_daily values ('2024-03-05', 'X', 'core_hour', 2, 1), ('2024-04-01', null, 'core_hour', 2, null);
+        select date '2024-02-20' + day::integer as date, 'a' as cluster, false as may_be_short
+        from range(50) as days (day);
+        create table fct_charge_daily (date date, department text, resource text, quantity double, amount dec(9, 2));
+        insert into fct_charge_daily values
+            ('2024-03-05', 'X', 'core_hour', 2, 1), ('2024-04-01', null, 'core_hour', 2, null);
         {change}"""
     )
     assert [doubt in each for each in doubts(connection, date(2024, 3, 1))] == ([True] if doubt else [])

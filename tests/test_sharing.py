@@ -36,15 +36,17 @@ def shared(demo, tmp_path_factory):
             update marts.fct_job_run set job_name = '{SECRET}' where scheduler = 'lsf';
             update marts.fct_yarn_application set diagnostics = '{SECRET}', queue = 'root.user001_a';
             update marts.fct_yarn_application set name = 'select ''hunter2'' from t' where job_number = 1;
-            update marts.fct_job_run set job_name = 'select ''hunter2'' from t' where scheduler = 'yarn' and job_number = 1;
-            create table marts.mine as select job_name from marts.fct_job_run where scheduler = 'yarn';
-            comment on column marts.mine.job_name is 'A model of the site.';
+            update marts.fct_job_run set job_name = 'select ''hunter2'' from t'
+                where scheduler = 'yarn' and job_number = 1;
+            create table marts.our_jobs as select job_name from marts.fct_job_run where scheduler = 'yarn';
+            comment on column marts.our_jobs.job_name is 'A model of the site.';
             update marts.dim_group set group_name = 'smithlab' where group_name = 'medicine';
             update marts.dim_queue set queue_name = 'SmithLab_' || queue_name where queue_name = 'long';
             update marts.dim_host set host_name = 'smithlab' || host_name where cluster = 'fir';
             update marts.fct_job_run set host_list = 'n1,user002-ws,phys-101[1-2]' where scheduler = 'slurm';
             update raw.slurm_record set qos = 'chem-100_high', alloctres = alloctres || ',license/user003=1';
-            update raw.pbs_record set other_pairs = 'Submit_arguments={SECRET}' || chr(10) || 'resources_used.smithlab=1';
+            update raw.pbs_record
+                set other_pairs = 'Submit_arguments={SECRET}' || chr(10) || 'resources_used.smithlab=1';
             insert into raw.reject (load_id, line_number, reason, line) values (1, 1, 'unreadable', '{SECRET}')"""
         )
     run(folder, "publish", "bi/plain.duckdb")
@@ -243,7 +245,7 @@ def test_an_export_keeps_other_files_and_permissions(moved):
 
 def test_pseudonyms_hold_from_another_folder(moved):
     (moved / "jobmart.toml").write_text("pseudonymize = true")
-    run(moved, "publish", "hidden.duckdb")
+    run(moved, "publish", "warehouse.duckdb", status=1)  # Even a command that fails has stored the setting.
     (moved / "jobmart.toml").unlink()
     (moved / "other").mkdir()
     (moved / "other/jobmart.toml").write_text('db = "../warehouse.duckdb"')

@@ -1,9 +1,13 @@
 """Refuse an unread column that limits its rows, because without it each row would count for more than was meant."""
 
+import json
 import re
 from collections.abc import Sequence
 
+from duckdb import DuckDBPyConnection
+
 from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.site_files.kinds import KINDS
 from jobmart_loaders.site_files.rows import EMPTY, Row
 from jobmart_loaders.site_files.sheet import Header
 
@@ -73,6 +77,19 @@ def check_unread_columns(header: Header, lines: Sequence[tuple[int, list[str]]],
                 "If it is only a remark, name it 'note'.",
                 row.line_number,
             )
+
+
+def check_stored_file(connection: DuckDBPyConnection, kind: str, load_id: int) -> None:
+    """Version 0.1 stored such files, and one that lies untouched in its folder is never read again."""
+    stored = connection.execute(
+        "select line_number, cells, cores from raw.site_row where load_id = ? order by line_number", [load_id]
+    ).fetchall()
+    if stored:
+        header = Header(KINDS[kind], ",", 1, list(json.loads(stored[0][1])))
+        lines = [(number, list(json.loads(cells).values())) for number, cells, _ in stored]
+        check_unread_columns(
+            header, lines, [Row(number, cells, {"cores": cores}, ()) for number, cells, cores in stored]
+        )
 
 
 def _words(heading: str) -> list[str]:
