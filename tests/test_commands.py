@@ -56,7 +56,7 @@ def test_a_load_with_nothing_new_does_not_build(site, copy):
 def test_a_load_with_nothing_new_does_not_import_dbt(site, copy):
     (copy / "shadow").mkdir()
     (copy / "shadow/dbt.py").write_text("raise SystemExit('dbt was imported')")
-    without_dbt = {"PYTHONPATH": str(copy / "shadow")}
+    without_dbt = {"PYTHONPATH": os.pathsep.join([str(copy / "shadow"), *sys.path])}
     assert "up to date" in jobmart(copy, "load", site[0] / "logs/accounting", env=without_dbt).stdout
     assert "dbt was imported" in jobmart(copy, "build", "--full-refresh", env=without_dbt, status=1).stderr
 
