@@ -1,5 +1,7 @@
 """Bring the marts up to date, and tell whether they are."""
 
+from contextlib import suppress
+
 import duckdb
 from duckdb import DuckDBPyConnection
 
@@ -28,7 +30,17 @@ def needs_build(connection: DuckDBPyConnection, settings: Settings) -> bool:
     digest, change_id = _last_build(connection)
     # A site's own models keep no watermark, so for them only a whole build counts.
     is_project_behind = settings.project is not None and change_id != _last_change(connection)
-    return marts_are_behind(connection) or is_project_behind or digest != project_digest(settings.project)
+    is_behind = marts_are_behind(connection) or is_project_behind or digest != project_digest(settings.project)
+    return is_behind or _last_failure(connection) is not None
+
+
+def marts_problem(connection: DuckDBPyConnection, settings: Settings) -> str | None:
+    """Why the marts are not up to date, as words that can follow "the marts are"."""
+    if failure := _last_failure(connection):
+        return f"not all built, because the last build failed: {failure.splitlines()[0]}"
+    if marts_are_behind(connection):
+        return "behind the loaded records"
+    return "behind your project's models" if settings.project and needs_build(connection, settings) else None
 
 
 def build(
@@ -45,15 +57,18 @@ def build(
         else:
             idle = _skip_idle_models(connection)
             arguments = ["run", *(["--exclude", *idle] if idle else [])]
-    # A fault in one of the site's models should not hold up the others.
-    arguments += ["--fail-fast"] * (project is None) + ["--full-refresh"] * full_refresh
-    run = run_dbt(writer, arguments, progress)
+    # Not --fail-fast: with it, dbt waits for ever if the last model ends before dbt has begun to wait.
+    run = run_dbt(writer, arguments + ["--full-refresh"] * full_refresh, progress)
     if not run.succeeded:
+        with suppress(JobmartError, duckdb.Error), writer.connect() as connection:  # The disk may be full.
+            connection.execute("create schema if not exists build")
+            connection.execute("create or replace table build.failure as select ? as error", run.errors[:1])
         raise JobmartError(
             "the marts could not be built. The loaded records are safe: mend the cause and run `jobmart build`.\n"
-            + "\n".join(run.errors[:1])
+            + run.errors[0]
         )
     with writer.connect() as connection:
+        connection.execute("drop table if exists build.failure")
         connection.execute(
             "create or replace table build.project as select ? as digest, ? as change_id, now() as built_at",
             [digest, _last_change(connection)],
@@ -66,6 +81,13 @@ def _last_build(connection: DuckDBPyConnection) -> tuple[str | None, int | None]
     except duckdb.CatalogException:
         return None, None
     return digest, change_id
+
+
+def _last_failure(connection: DuckDBPyConnection) -> str | None:
+    try:
+        return str(one_row(connection, "select error from build.failure")[0])
+    except duckdb.CatalogException:
+        return None
 
 
 def _last_change(connection: DuckDBPyConnection) -> int:

@@ -9,6 +9,8 @@ import altair as alt
 import polars as pl
 import vl_convert
 
+from jobmart.printable import printable
+
 COLOURS = ("#2b6cb0", "#6fb3dc", "#e39a3b", "#3d9a80", "#b8507d", "#7a68b8", "#d5c04c", "#8c6248")
 _OTHER, _OTHER_COLOUR, _UNKNOWN = "all others", "#b4bcc6", "unknown"
 _INK = "#4a5563"
@@ -59,7 +61,7 @@ def ranking(frame: pl.DataFrame, name: str, value: str, *, top: int = 10, order:
     data = frame.select(name=_label(name), value=pl.col(value).cast(pl.Float64)).drop_nulls("value")
     data = data if order else data.sort("value", descending=True).head(top)
     bars: alt.Chart = _chart(data).mark_bar(color=COLOURS[0]).properties(height=alt.Step(20))
-    return bars.encode(y=alt.Y("name:N", title=None, sort=list(order) or None), x=_axis(alt.X, value))
+    return bars.encode(y=alt.Y("name:N", title=None, sort=_labels(order) or None), x=_axis(alt.X, value))
 
 
 def heatmap(
@@ -68,8 +70,10 @@ def heatmap(
     data = frame.select(x=_label(x), y=_label(y), value=pl.col(value).cast(pl.Float64)).drop_nulls("value")
     cells: alt.Chart = _chart(data).mark_rect(stroke="white").properties(height=alt.Step(22))
     return cells.encode(
-        x=alt.X("x:O", title=title_of(x), sort=list(x_order) or None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
-        y=alt.Y("y:O", title=None, sort=list(y_order) or None),
+        x=alt.X(
+            "x:O", title=title_of(x), sort=_labels(x_order) or None, axis=alt.Axis(labelAngle=0, labelOverlap=True)
+        ),
+        y=alt.Y("y:O", title=None, sort=_labels(y_order) or None),
         color=alt.Color(
             "value:Q", title=title_of(value), scale=alt.Scale(scheme="blues"), legend=alt.Legend(format=_format(value))
         ),
@@ -108,7 +112,11 @@ def _chart(data: pl.DataFrame) -> Any:
 
 
 def _label(column: str) -> pl.Expr:
-    return pl.col(column).cast(pl.String).fill_null(_UNKNOWN)
+    return pl.col(column).cast(pl.String).fill_null(_UNKNOWN).map_elements(printable, return_dtype=pl.String)
+
+
+def _labels(names: Sequence[str | None]) -> list[str]:
+    return [_UNKNOWN if name is None else printable(str(name)) for name in names]
 
 
 def _format(column: str) -> str:
@@ -125,7 +133,7 @@ def _coloured(
     """Adds `series` and its `rank`."""
     frame = frame.with_columns(pl.col(value).cast(pl.Float64), series=_label(by) if by else pl.lit(""))
     by_size = frame.group_by("series").agg(pl.col(value).sum()).sort(value, "series", descending=True)["series"]
-    names = [name for name in dict.fromkeys([*order, *by_size]) if name in by_size]
+    names = [name for name in dict.fromkeys([*_labels(order), *by_size]) if name in by_size]
     shown = names if keep_all or len(names) <= len(COLOURS) else names[: len(COLOURS) - 1]
     palette = COLOURS[::2] + COLOURS[1::2] if keep_all else COLOURS  # Thin lines need neighbours that differ more.
     colours = {name: palette[at % len(palette)] for at, name in enumerate(shown)}

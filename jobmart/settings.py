@@ -15,6 +15,7 @@ from typing import Any
 import duckdb
 
 from jobmart_loaders import FORMATS, JobmartError, LoadOptions
+from jobmart_loaders.cluster_names import folded
 from jobmart_loaders.options import DATE_ORDERS
 from jobmart_loaders.schema import SettingKey
 
@@ -211,11 +212,15 @@ def _checked(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     if "pseudonymize_keep" in values:
         values["pseudonymize_keep"] = tuple(map(str, values["pseudonymize_keep"]))
     values["clusters"] = {name: _cluster(name, each, folder) for name, each in values.get("clusters", {}).items()}
+    if len(set(map(folded, values["clusters"]))) < len(values["clusters"]):
+        raise SettingsError(
+            "two clusters' names differ only in case or spaces, which makes them one. Join their tables."
+        )
     programs = [each.sacct for each in values["clusters"].values() if each.fetch == "slurm"]
     if len(set(programs)) < len(programs):
         raise SettingsError("two clusters fetch from the same sacct, and would get the same jobs. Give each its own.")
     values["to_store"] = {(name, None): _as_stored(values[name]) for name in STORED if name in values} | {
-        (name, cluster.name): value
+        (name, folded(cluster.name)): value
         for cluster in values["clusters"].values()
         for name in _FOR_MODELS
         if (value := getattr(cluster, name))

@@ -2,6 +2,7 @@
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from jobmart.analysis.selection import cluster_among
 from jobmart_loaders import JobmartError, check_format
 from jobmart_loaders.schema import one_row
 
@@ -34,6 +35,25 @@ def load_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
             coalesce(scheduler, site_file) as kind, lines_loaded, lines_duplicate, lines_rejected, path
         from raw.load order by load_id"""
     )
+
+
+def twin_clusters(connection: DuckDBPyConnection) -> list[str]:
+    """A load makes no more of them, but which of two stored ones is right only the user can say."""
+    twins = connection.execute(
+        """select list(distinct cluster order by cluster) as names from raw.cluster
+        group by lower(trim(cluster)) having len(names) > 1 order by names"""
+    )
+    return [
+        f"the clusters {' and '.join(map(repr, names))} differ only in case or spaces, so their jobs may count twice. "
+        "If they are one, take one back with `jobmart unload --cluster` and load its logs again."
+        for (names,) in twins.fetchall()
+    ]
+
+
+def loaded_cluster(connection: DuckDBPyConnection, name: str) -> str:
+    _require_raw(connection)
+    known = connection.execute("select distinct cluster from raw.load where scheduler is not null order by 1")
+    return cluster_among(name, [each for (each,) in known.fetchall()])
 
 
 def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.settings import FOR_COPIES, STORED, Settings, SettingsError, stored_default
 from jobmart_loaders import Source
+from jobmart_loaders.cluster_names import folded
 from jobmart_loaders.schema import SettingKey, note_change, store_settings, stored_settings, transaction
 
 _ORIGIN = "file of "
@@ -22,7 +23,10 @@ def settle(connection: DuckDBPyConnection, settings: Settings, *, take_over: boo
     """
     if settings.file is None:
         return []
-    file, before = Source.file(settings.file.resolve()).name, stored_settings(connection)
+    file = Source.file(settings.file.resolve()).name
+    before = {
+        (name, cluster and folded(cluster)): value for (name, cluster), value in stored_settings(connection).items()
+    }
     is_at_home = settings.file.absolute().parent.resolve() == settings.db.parent
     after = dict(before)
     for key in sorted({*settings.to_store, *(key for key in before if key[0] in STORED)}, key=str):

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.access import reading, require_warehouse
@@ -41,7 +42,7 @@ class Warehouse:
     - `period`: day, week, month, quarter, year, fiscal_quarter or fiscal_year adds a column with each period's
       first day. None or "all" does not split time.
     - `start`, `end`: days in the reporting zone, both included.
-    - `cluster`: a name or a list of names.
+    - `cluster`: a name or a list of names, in any letter case.
     - `where`: a value, a list of values or None for any name that `by` takes, as in {"queue": "gpu"}.
     """
 
@@ -73,8 +74,8 @@ class Warehouse:
         `statistics` names further columns, or "all". A run is spread over its days, unless `attribute` books it
         whole to its "end" day, as UBMoD does, or its "start" day, as qacct does.
         """
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_usage_daily") as connection:
+        with self._whole_marts("fct_usage_daily") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return usage.usage(connection, selection, statistics, attribute)
 
     def utilization(
@@ -88,8 +89,8 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """Allocated cores and GPUs over capacity, with and without outages. It needs the capacity file."""
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_utilization_daily") as connection:
+        with self._whole_marts("fct_utilization_daily") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return utilization.utilization(connection, selection)
 
     def timeline(
@@ -103,8 +104,8 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """Running and queued jobs, cores and GPUs: the exact peak and the mean of each hour, or other period."""
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_cluster_hourly") as connection:
+        with self._whole_marts("fct_cluster_hourly") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return timeline.timeline(connection, selection)
 
     def waits(
@@ -123,8 +124,8 @@ class Warehouse:
 
         With `first_task_only`, an array counts once, by its first task to start.
         """
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_run_measure") as connection:
+        with self._whole_marts("fct_run_measure") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return waits.waits(connection, selection, percentiles, first_task_only)
 
     def efficiency(
@@ -138,8 +139,8 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """CPU, memory and wall time used of what was held, the hours wasted, and the share that was measured."""
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_run_measure") as connection:
+        with self._whole_marts("fct_run_measure") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return efficiency.efficiency(connection, selection)
 
     def failures(
@@ -153,8 +154,8 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """Failure rates and lost hours. Hosts are ranked by `suspicion`, which no single user can raise."""
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_run_measure") as connection:
+        with self._whole_marts("fct_run_measure") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return failures.failures(connection, selection)
 
     def coverage(
@@ -169,8 +170,8 @@ class Warehouse:
         all_days: bool = False,
     ) -> pl.DataFrame:
         """The days on which a cluster's logs are missing or thin, or with `all_days` every day."""
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_coverage_daily") as connection:
+        with self._whole_marts("fct_coverage_daily") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return coverage.coverage(connection, selection, all_days)
 
     def charges(
@@ -184,16 +185,16 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """What is billed: closed months as frozen, and later changes as corrections. It needs the rates file."""
-        selection = Selection.of(by, period, start, end, cluster, where)
-        with self._marts("fct_charge_daily") as connection:
+        with self._whole_marts("fct_charge_daily") as connection:
+            selection = Selection.of(connection, by, period, start, end, cluster, where)
             return charges.charges(connection, selection)
 
     def charged_runs(
         self, start: Day = None, end: Day = None, cluster: Names = None, *, where: Where = None
     ) -> pl.DataFrame:
         """The runs behind a line of `charges`, by day and resource, each with its log file and line."""
-        selection = Selection.of(None, None, start, end, cluster, where)
-        with self._marts("fct_run_charge") as connection:
+        with self._whole_marts("fct_run_charge") as connection:
+            selection = Selection.of(connection, None, None, start, end, cluster, where)
             return charges.charged_runs(connection, selection)
 
     def sql(self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None) -> pl.DataFrame:
@@ -230,7 +231,16 @@ class Warehouse:
             return register_io_source(read, schema=scan(connection).collect_schema())
 
     @contextmanager
-    def _marts(self, needed: str) -> Iterator[DuckDBPyConnection]:
+    def _whole_marts(self, needed: str) -> Iterator[DuckDBPyConnection]:
+        """For our own queries, which fail to bind only if a build stopped half-way or predates an upgrade."""
+        try:
+            with self._marts(needed, stack_level=6) as connection:
+                yield connection
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise JobmartError(f"the marts of {self.path} are not all built. Run `jobmart build`.") from error
+
+    @contextmanager
+    def _marts(self, needed: str, stack_level: int = 4) -> Iterator[DuckDBPyConnection]:
         with reading(self._settings) as connection:
             names = _mart_names(connection)
             is_behind = marts_are_behind(connection)
@@ -240,7 +250,7 @@ class Warehouse:
                 raise ArgumentError(f"there is no mart {needed!r}. Choose from {', '.join(names)}.")
             if is_behind:
                 message = "the marts are behind the loaded records, so figures may be short. Run `jobmart build`."
-                warnings.warn(message, StaleMartsWarning, stacklevel=4)
+                warnings.warn(message, StaleMartsWarning, stacklevel=stack_level)
             yield connection
 
 

@@ -23,3 +23,8 @@
 {% macro records_per_run() -%}
     if(scheduler in ('pbs', 'slurm'), 3, 1)
 {%- endmacro %}
+
+{# Whether the row's `scheduler` spends a job number on each task of an array. #}
+{% macro numbers_each_task() -%}
+    scheduler = 'slurm'
+{%- endmacro %}

@@ -4,11 +4,10 @@ from unittest.mock import patch
 
 import duckdb
 import pytest
-from click.testing import CliRunner
 
 from harness import jobmart, query
+from in_process import run
 from jobmart import connect
-from jobmart.cli import main
 from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw, records
 from log_lines import text
 
@@ -52,7 +51,7 @@ def cases(request, tmp_path_factory):
     A mark's site rows lack their first cell, the cluster. What stands before their first comma is added to its name.
     """
     folder = tmp_path_factory.mktemp("cases")
-    settings, names, with_rejects = f'db = "warehouse.duckdb"\nsite_files = {list(SITE_HEADERS)}\n', {}, set()
+    settings, names, with_rejects = f"site_files = {list(SITE_HEADERS)}\n", {}, set()
     site = {kind: [header] for kind, header in SITE_HEADERS.items()}
     for item in request.session.items:
         for number, mark in enumerate(item.iter_markers("log")):
@@ -78,8 +77,7 @@ def cases(request, tmp_path_factory):
     (folder / "jobmart.toml").write_text(settings)
     # Cases share their lines, which under two clusters' names would be refused.
     with patch.object(records, "refuse_second_name"):
-        done = CliRunner().invoke(main, ["load", "--no-build", "--config", folder / "jobmart.toml"])
-    assert done.exit_code == 0, done.output
+        run(folder, "load", "--no-build")
     jobmart(folder, "build")
     rejects = query(folder / "warehouse.duckdb", "select cluster, reason from fct_reject join fct_load using (load_id)")
     assert [each for each in rejects if each[0] not in with_rejects] == []

@@ -1,7 +1,9 @@
 """A job counts once, under whatever name, zone or window it was exported."""
 
+import duckdb
 import pytest
 
+from in_process import run
 from jobmart_loaders import LoadError
 from log_lines import DAY, HOUR, at, ended, lsf, sacct, sge, text
 
@@ -154,3 +156,23 @@ def test_a_load_knows_the_zone_that_it_assumed(raw):
     logs = [in_zone(0, {}), sacct({"JobID": 2}), [sge()]]
     results = [raw.land(raw.write(text(*lines)), input_timezone="Asia/Tokyo")[0] for lines in logs]
     assert [each.assumed_zone for each in results] == ["Asia/Tokyo", None, None]
+
+
+def test_load_says_which_zone_it_assumed_and_status_names_twins(tmp_path):
+    (tmp_path / "jobs").write_text(text(*in_zone(0, {})))
+    (tmp_path / "jobmart.toml").write_text('timezone = "Europe/Paris"\n[clusters.north]\ninput_timezone = "Asia/Tokyo"')
+    assert "read in Europe/Paris, the reporting zone" in run(tmp_path, "load", "jobs", "--no-build").stdout
+    run(tmp_path, "unload", "--cluster", "SLURM", "--yes", "--no-build")
+    said = run(tmp_path, "load", "jobs", "--cluster", " North", "--no-build").stdout
+    assert "cluster north (" in said
+    assert "Local times are read in Asia/Tokyo." in said
+    assert "cluster cannot be 'south'" in run(tmp_path, "rejects", "--cluster", "south", status=2).stderr
+    assert "differ" not in run(tmp_path, "status").stderr
+    with duckdb.connect(tmp_path / "warehouse.duckdb") as connection:
+        connection.execute("insert into raw.cluster values ('slurm', 'North ')")
+    assert "'North ' and 'north' differ only in case or spaces" in run(tmp_path, "status").stderr
+
+
+def test_two_tables_of_settings_for_one_cluster_are_refused(tmp_path):
+    (tmp_path / "jobmart.toml").write_text("[clusters.north]\n[clusters.North]")
+    assert "makes them one" in run(tmp_path, "load", status=2).stderr

@@ -48,3 +48,28 @@ def test_a_cluster_that_is_often_empty_is_only_quiet(cluster):
         "ok",
         "quiet",
     ]
+
+
+def numbered_in_order(days, lost=()):
+    """Ten jobs on each of these days of March, numbered without a gap. The logs of the lost days are left out."""
+    starts = [(day, (day - 1) * 24 + hour) for day in days for hour in range(10)]
+    return [job(number, start, start + 0.5) for number, (day, start) in enumerate(starts, 1) if day not in lost]
+
+
+@log(*numbered_in_order([day for day in range(1, 16) if day != 5], lost=[12]))
+def test_a_day_is_missing_only_if_its_job_numbers_are(cluster):
+    assert cluster.ask("coverage", "period status days_that_may_be_short", **MARCH) == [
+        (march(5), "thin", 0),
+        (march(12), "missing", 1),
+    ]
+
+
+@log(*(line for number, line in enumerate(numbered_in_order([*range(1, 5), *range(6, 16)])) if number != 39))
+def test_one_absent_number_is_no_evidence(cluster):
+    assert cluster.ask("coverage", "period status days_that_may_be_short", **MARCH) == [(march(5), "thin", 1)]
+
+
+@log(*numbered_in_order([1, 40]))
+def test_a_long_silence_is_never_just_quiet(cluster):
+    days = cluster.ask("coverage", "thin_days days_that_may_be_short", period="month", end="2024-03-31")
+    assert days == [(30, 30)]

@@ -32,3 +32,16 @@ def test_ratios_are_of_sums_over_what_was_measured_and_are_not_capped(cluster):
 def test_what_was_not_measured_is_null(cluster):
     columns = "cpu_efficiency wasted_core_hours runs_over_cpu memory_efficiency wasted_gib_hours idle_runs"
     assert cluster.ask("efficiency", f"{columns} cpu_measured_share short_runs") == [(*[None] * 6, 0, 1)]
+
+
+@log(
+    run(1, 9, "a/0", mem="512mb", asked_mem="1gb"),
+    run(2, 1, "a/0", mem="8gb", asked_mem="16gb"),
+)
+def test_runs_that_use_half_of_their_request_are_told_half_however_the_requests_differ(cluster):
+    assert cluster.ask("efficiency", "requested_gib_per_core p95_gib_per_core") == [(2.5, 1.25)]
+
+
+@log(run(1, 1, "a/0*2", mem="3gb"))
+def test_with_no_request_the_peaks_stand_alone(cluster):
+    assert cluster.ask("efficiency", "requested_gib_per_core p95_gib_per_core") == [(None, 1.5)]

@@ -1,6 +1,7 @@
 """From the wheel, in an empty folder: init, a model of one's own, the nightly load, the report and the docs."""
 
 import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from harness import ROOT, jobmart, query, run_notebooks
 from log_lines import job, text
 
 MARKUP = "<script>&amp;"
+QUEUE = f"{MARKUP}\x1b[31m"
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +34,7 @@ def newcomer(tmp_path_factory):
     (work / "jobmart.toml").write_text(f'{settings}\n[clusters.north]\npaths = ["log"]\n')
     (work / "models/mine.sql").write_text("select sum(core_seconds) / 3600 as hours from {{ ref('fct_job_run') }}")
     days = [day for day in range(-29, 31) if day not in (9, 10)]
-    lines = [job(100 + day, 24 * day, 24 * day + 2, slots=1 + (day >= 0), owner=MARKUP, queue=MARKUP) for day in days]
+    lines = [job(100 + day, 24 * day, 24 * day + 2, slots=1 + (day >= 0), owner=MARKUP, queue=QUEUE) for day in days]
     (work / "log").write_text(text(*lines))
     run("load")
     yield work, run
@@ -56,13 +58,13 @@ class Page(HTMLParser):
 
 def test_the_report_of_one_scheduler_with_no_site_files(newcomer):
     work, run = newcomer
-    run("report", "--month", "2024-03", "--output", "march.html", "--cluster", "north")
+    run("report", "--month", "2024-03", "--output", "march.html", "--cluster", "North")
     page = Page(work / "march.html")
     assert "Core-hours 116 +100% from 58" in page.text
     assert "north has no records for 10\u201311 March" in page.text
     assert "Load a capacity file" in page.text
     assert "Load a rates file" in page.text
-    assert MARKUP in page.text
+    assert f"{MARKUP}\\x1b[31m" in page.text
     assert "svg" in page.tags
     assert not page.tags & {"script", "link", "img"}
     assert not page.attributes & {"src", "href"}
@@ -77,6 +79,16 @@ def test_the_demos_report_and_a_departments(demo, demo_db, tmp_path):
         demo_db, "select sum(amount) from fct_charge_daily where department = 'Chemistry' and month(date) = 3"
     )
     assert f"Charges {amount:,}" in Page(tmp_path / "report.html").text
+
+
+def test_status_tells_of_a_model_that_failed(newcomer, tmp_path):
+    work, run = newcomer
+    copy = shutil.copytree(work, tmp_path / "work", symlinks=True)
+    (copy / "models/mine.sql").write_text("select no_such_column from {{ ref('fct_job_run') }}")
+    assert "behind your project's models" in run("status", folder=copy).stdout
+    run("load", folder=copy, status=1)
+    said = run("status", "--db", copy / "warehouse.duckdb", folder=tmp_path).stdout
+    assert "the last build failed: Runtime Error in model mine" in said
 
 
 def test_the_notebooks_run_on_that_warehouse(newcomer):

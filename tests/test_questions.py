@@ -37,3 +37,9 @@ def test_the_bridge_agrees_with_the_helpers(demo_db):
 
 def test_the_demos_bad_node_is_found(demo_db):
     assert connect(demo_db).failures(by="host").row(0)[:2] == ("node007", "alder")
+
+
+def test_what_to_buy_never_exceeds_what_the_cluster_can_hold(demo_db):
+    (query,) = [code for question, _, code in ANSWERS if question.startswith("What should we buy")]
+    most = connect(demo_db).sql(query).filter(cluster="fir")["cores_in_use"].max()
+    assert 0 < most <= (12 + 2) * 64

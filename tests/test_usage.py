@@ -151,7 +151,13 @@ def test_an_unknown_name_lists_the_valid_ones(cluster):
         ):
             with pytest.raises(ValueError, match=f"Choose from .*{valid}"):
                 getattr(warehouse, helper)(**argument)
-        assert getattr(warehouse, helper)(cluster="x' or '1'='1").is_empty()
+        for filters in ({"cluster": "x' or '1'='1"}, {"where": {"cluster": "x"}}):
+            with pytest.raises(ValueError, match=f"cluster cannot be .*Choose from .*{cluster.name}"):
+                getattr(warehouse, helper)(**filters)
+    assert warehouse.usage(where={"user": "x' or '1'='1"}).is_empty()
+    assert cluster.ask("usage", "core_hours", cluster=f" {cluster.name.upper()}", where={"cluster": cluster.name}) == [
+        1
+    ]
 
 
 def test_every_grouping_adds_up_to_the_same_totals(demo_db):

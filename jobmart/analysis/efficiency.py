@@ -25,6 +25,7 @@ def efficiency(connection: DuckDBPyConnection, selection: Selection) -> pl.DataF
     def count_of_measured(flag: str) -> str:
         return f"if(count({flag}) > 0, {selection.count(flag)}, null)"
 
+    requested_per_core = ratio(hours("memory_gib_seconds", has_memory), hours("core_seconds", has_memory))
     measures = {
         "runs": selection.count(),
         "core_hours": hours("core_seconds"),
@@ -40,8 +41,12 @@ def efficiency(connection: DuckDBPyConnection, selection: Selection) -> pl.DataF
         "wasted_gib_hours": hours("wasted_gib_seconds"),
         "runs_over_memory": count_of_measured("chosen.memory_efficiency > 1"),
         "memory_kind": "if(min(memory_kind) <> max(memory_kind), 'mixed', min(memory_kind))",
-        "requested_gib_per_core": ratio(hours("memory_gib_seconds", has_memory), hours("core_seconds", has_memory)),
-        "p95_gib_per_core": f"quantile_cont(max_memory_bytes / nullif(cores, 0) / {_GIB}, 0.95)",
+        "requested_gib_per_core": requested_per_core,
+        # Runs ask for different amounts, so only each one's share of its own request can be held against their mean.
+        "p95_gib_per_core": f"""coalesce(
+            quantile_cont(chosen.memory_efficiency, 0.95) * {requested_per_core},
+            quantile_cont(max_memory_bytes / nullif(cores, 0) / {_GIB}, 0.95) filter (not {has_memory})
+        )""",
         "wall_efficiency": ratio(hours("wall_seconds", has_limit), hours("requested_wall_seconds", has_limit)),
         "median_wall_efficiency": "median(chosen.wall_efficiency)",
         "wall_measured_share": measured_share(has_limit),

@@ -14,6 +14,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders import KINDS, JobmartError
+from jobmart_loaders.cluster_names import known_spelling
 from jobmart_loaders.schema import one_row
 
 if TYPE_CHECKING:
@@ -78,6 +79,19 @@ def one_of(name: str, choices: Collection[str], argument: str) -> str:
     return name
 
 
+def cluster_among(name: str, known: Collection[str]) -> str:
+    """Its stored spelling. A name that matches none would give an empty answer that passes for an idle cluster."""
+    return one_of(known_spelling(name, known) or name, known, "cluster")
+
+
+def stored_cluster(connection: DuckDBPyConnection, name: str) -> str:
+    known = [each for (each,) in connection.execute("select cluster from marts.dim_cluster order by 1").fetchall()]
+    if known_spelling(name, known) is None:  # A cluster that was taken back lives on in closed months.
+        billed = connection.execute("select distinct cluster from marts.fct_charge_daily where is_closed order by 1")
+        known += [each for (each,) in billed.fetchall() if each not in known]
+    return cluster_among(name, known)
+
+
 @dataclass(frozen=True)
 class Selection:
     by: Sequence[str]
@@ -87,13 +101,28 @@ class Selection:
     where: Mapping[str, Sequence[object]]
 
     @classmethod
-    def of(cls, by: Names, period: str | None, start: Day, end: Day, cluster: Names, where: Where) -> Selection:
+    def of(
+        cls,
+        connection: DuckDBPyConnection,
+        by: Names,
+        period: str | None,
+        start: Day,
+        end: Day,
+        cluster: Names,
+        where: Where,
+    ) -> Selection:
         first, last = _day(start, "start"), _day(end, "end")
         if first and last and first > last:
             raise ArgumentError(f"start ({first}) is after end ({last}).")
         filters = {name: _values(value) for name, value in (where or {}).items()}
+
+        def stored(names: object) -> list[object]:
+            return [None if name is None else stored_cluster(connection, str(name)) for name in _values(names)]
+
+        if "cluster" in filters:
+            filters["cluster"] = stored(filters["cluster"])
         if cluster is not None:
-            filters["cluster"] = [name for name in _values(cluster) if name in filters.get("cluster", [name])]
+            filters["cluster"] = [name for name in stored(cluster) if name in filters.get("cluster", [name])]
         names = split_names(by)
         if "host" in names and "cluster" not in names:  # Two clusters can each have a node001.
             names.append("cluster")

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -12,15 +11,12 @@ from typing import Any
 
 import click
 
+from jobmart.printable import printable
+
 Row = Sequence[Any]
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WIDEST_CELL = 100
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def say(text: str = "") -> None:
@@ -83,7 +79,8 @@ def _table_column(name: str, values: Sequence[object]) -> list[str]:
     cells = [name, "", *map(cell, values)]
     width = max(map(len, cells))
     cells[1] = "-" * width
-    return [text.rjust(width) if any(map(_is_number, values)) else text.ljust(width) for text in cells]
+    align = str.rjust if any(map(_is_number, values)) else str.ljust
+    return [align(text, width) for text in cells]
 
 
 def _print_table(names: Sequence[str], rows: Sequence[Row], key_columns: int) -> None:

@@ -37,11 +37,12 @@ def write_report(
 ) -> None:
     # Altair takes a second to import, which no other command should pay.
     from jobmart.report import report as page
-    from jobmart.report.figures import last_whole_month
+    from jobmart.report.logs import Logs
 
     check_report_replaceable(output)
-    month = month or last_whole_month(warehouse)
-    html = page(warehouse, month, cluster, department)
+    logs = Logs(warehouse, cluster)
+    month = month or logs.last_whole_month()
+    html = page(warehouse, logs, month, department)
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text(html, encoding="utf-8")
     say(f"The report for {month:%B %Y} is in {output}")

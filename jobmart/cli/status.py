@@ -6,13 +6,20 @@ from contextlib import redirect_stdout
 import click
 
 from jobmart.access import reading, require_warehouse, writing
-from jobmart.building import marts_are_behind
+from jobmart.building import marts_problem
 from jobmart.cli.build import build_if_behind
 from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import format_option, with_settings
 from jobmart.cli.output import complain, counted, print_rows, say
 from jobmart.settings import Settings
-from jobmart.status import cluster_status, load_status, rejected_lines, unmatched_site_names
+from jobmart.status import (
+    cluster_status,
+    load_status,
+    loaded_cluster,
+    rejected_lines,
+    twin_clusters,
+    unmatched_site_names,
+)
 from jobmart_loaders.retrying import retry_rejects
 from jobmart_loaders.schema import reporting_zone
 
@@ -24,16 +31,16 @@ from jobmart_loaders.schema import reporting_zone
 def status(settings: Settings, by_load: bool, output_format: str) -> None:
     """Show each cluster's loads, records and dates, and whether the marts are up to date."""
     with reading(settings) as connection:
-        is_behind = marts_are_behind(connection)
+        problem = marts_problem(connection, settings)
         rows = load_status(connection) if by_load else cluster_status(connection)
         if output_format == "table":
             say(f"Warehouse:      {settings.db} ({settings.db.stat().st_size / 2**20:,.1f} MiB)")
             say(f"Reporting zone: {reporting_zone(connection)}")
-            say(f"Marts:          {'behind the loaded records; run `jobmart build`' if is_behind else 'up to date'}\n")
-        elif is_behind:
-            complain("warning", "the marts are behind the loaded records. Run `jobmart build`.")
+            say(f"Marts:          {f'{problem}; run `jobmart build`' if problem else 'up to date'}\n")
+        elif problem:
+            complain("warning", f"the marts are {problem}. Run `jobmart build`.")
         print_rows(rows.columns, rows.fetchall(), output_format)
-        for warning in [] if is_behind else unmatched_site_names(connection):
+        for warning in [*twin_clusters(connection), *([] if problem else unmatched_site_names(connection))]:
             complain("warning", warning)
 
 
@@ -51,6 +58,9 @@ def rejects(
 
     A table shortens long lines; csv and json give them whole.
     """
+    if cluster is not None:
+        with reading(settings) as connection:
+            cluster = loaded_cluster(connection, cluster)
     if retry:
         with redirect_stdout(sys.stdout if output_format == "table" else sys.stderr):
             _retry(settings, load_id, cluster)

@@ -7,22 +7,24 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from jobmart import charts
+from jobmart.printable import printable
 from jobmart.report import words
 from jobmart.report.figures import Month
+from jobmart.report.logs import Logs
 from jobmart.warehouse import Warehouse
 
 _CHART_SHAPES = {"wide": (780, 8), "narrow": (343, 3)}
 
 
-def report(warehouse: Warehouse, month: date, cluster: str | None = None, department: str | None = None) -> str:
+def report(warehouse: Warehouse, logs: Logs, month: date, department: str | None = None) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= words.FILTERS | {"drawn": _drawn}
     folder = files(__name__)
     page = environment.from_string((folder / "page.html").read_text(encoding="utf-8"))
     style = Markup((folder / "page.css").read_text(encoding="utf-8"))
-    figures = Month(warehouse, month, cluster, department)
+    figures = Month(warehouse, logs, month, department)
     figures.check()
-    return page.render(month=figures, style=style)
+    return printable(page.render(month=figures, style=style))
 
 
 def _drawn(chart: charts.Chart) -> Markup:

@@ -10,6 +10,7 @@ import polars as pl
 from jobmart import charts
 from jobmart.analysis.charges import IncompleteChargesWarning
 from jobmart.analysis.selection import MissingSiteFileError, one_of
+from jobmart.report.logs import Logs, last_day_of
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import JobmartError
 
@@ -19,23 +20,15 @@ _ROWS_SHOWN = 10
 _SUSPECT_FROM = 0.05
 
 
-def last_whole_month(warehouse: Warehouse) -> date:
-    """Or the only month, if the logs are that short."""
-    first, last = _logged_days(warehouse)
-    return max((last + timedelta(1)).replace(day=1) - timedelta(1), first).replace(day=1)
-
-
 class Month:
-    def __init__(self, warehouse: Warehouse, first_day: date, cluster: str | None, department: str | None) -> None:
+    def __init__(self, warehouse: Warehouse, logs: Logs, first_day: date, department: str | None) -> None:
         self._warehouse = warehouse
-        self.first_day, self.cluster, self.department = first_day, cluster, department
-        self.last_day = (first_day + timedelta(31)).replace(day=1) - timedelta(1)
-        self.logs_start, self.logs_end = _logged_days(warehouse)
-        self._clusters = warehouse.sql("select cluster from dim_cluster order by 1")["cluster"].to_list()
+        self.first_day, self.cluster, self.department = first_day, logs.cluster, department
+        self.last_day = last_day_of(first_day)
+        self._logs = logs
+        self.logs_start, self.logs_end = logs.start, logs.end
 
     def check(self) -> None:
-        if self.cluster is not None:
-            one_of(self.cluster, self._clusters, "cluster")
         if self.department is not None:
             departments = self._warehouse.usage(by="department")["department"].drop_nulls().sort()
             one_of(self.department, departments.to_list(), "department")
@@ -46,20 +39,28 @@ class Month:
 
     @cached_property
     def before(self) -> "Month":
-        return Month(self._warehouse, (self.first_day - timedelta(1)).replace(day=1), self.cluster, self.department)
+        return Month(self._warehouse, self._logs, (self.first_day - timedelta(1)).replace(day=1), self.department)
 
     @cached_property
     def part(self) -> str:
         """What the tables and charts are split by."""
-        return "queue" if self.cluster or len(self._clusters) == 1 else "cluster"
+        return "queue" if self.cluster or len(self._logs.clusters) == 1 else "cluster"
 
     @cached_property
     def zone(self) -> str:
-        return str(self._warehouse.sql("select timezone from dim_date limit 1").item())
+        return str(self._warehouse.table("dim_date").select("timezone").head(1).collect().item())
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.logs_start > self.first_day or self.logs_end < self.last_day
+
+    @property
+    def silences(self) -> list[tuple[date, date]]:
+        return self._logs.silences(self.first_day)
 
     @property
     def is_partly_logged(self) -> bool:
-        return self.logs_start > self.first_day or self.logs_end < self.last_day
+        return self.is_cut_off or bool(self.silences)
 
     def ask(self, helper: str, **options: Any) -> pl.DataFrame | None:
         """None if a site file is missing. Capacity and logs belong to clusters, not to departments."""
@@ -96,9 +97,9 @@ class Month:
         """Each cluster's missing days and thin days."""
         frame = self.ask("coverage", where={"status": ["missing", "thin"]})
         assert frame is not None
-        return (
-            frame.group_by("cluster", "status").agg(days=pl.col("period").sort()).sort("status", "cluster").to_dicts()
-        )
+        days = frame.group_by("cluster", "status")
+        listed = days.agg(days=pl.col("period").sort(), may_be_short=pl.col("days_that_may_be_short").sum() > 0)
+        return listed.sort("status", "cluster").to_dicts()
 
     @cached_property
     def is_recent(self) -> bool:
@@ -146,12 +147,5 @@ class Month:
         frame = self.ask("waits", by="wait_bucket")
         if frame is None or not frame["runs"].sum():
             return None
-        order = self._warehouse.sql("select label from dim_bucket where bucket_set = 'wait' order by sort_order")
+        order = self._warehouse.table("dim_bucket").filter(bucket_set="wait").sort("sort_order").collect()
         return charts.ranking(frame.drop_nulls("wait_bucket"), "wait_bucket", "runs", order=order["label"].to_list())
-
-
-def _logged_days(warehouse: Warehouse) -> tuple[date, date]:
-    first, last = warehouse.sql("select min(date), max(date) from fct_coverage_daily where runs_ended > 0").row(0)
-    if first is None:
-        raise JobmartError("the warehouse has no runs to report on. Load a log first.")
-    return first, last

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.cluster_names import ClusterNames, folded
+from jobmart_loaders.cluster_names import ClusterNames
 from jobmart_loaders.cut_lines import replace_cut_records
 from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.formats import FORMATS
@@ -28,8 +28,7 @@ def retry_rejects(connection: DuckDBPyConnection, load_id: int | None, cluster: 
     """What can be read now joins the load that it came with, under its own line number."""
     ledger, retry = Ledger(connection), Retry()
     for load in ledger.loads:
-        is_of_cluster = cluster is None or folded(cluster) == folded(load.cluster or "")
-        if load.lines_rejected and load_id in (None, load.load_id) and is_of_cluster:
+        if load.lines_rejected and load_id in (None, load.load_id) and cluster in (None, load.cluster):
             retry.tried += load.lines_rejected
             try:
                 with transaction(connection):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.cluster_names import known_spelling
 from jobmart_loaders.errors import JobmartError
 from jobmart_loaders.formats import FORMATS
 from jobmart_loaders.ledger import Ledger, Load
@@ -29,6 +30,7 @@ def loads_of(connection: DuckDBPyConnection, load_id: int | None, cluster: str |
         if chosen := [load for load in loads if load.load_id == load_id]:
             return chosen
         raise JobmartError(f"there is no load {load_id}. `jobmart status --loads` lists them.")
+    cluster = known_spelling(cluster or "", [load.cluster for load in loads if load.cluster]) or cluster
     chosen = [load for load in loads if load.cluster == cluster]
     for load in loads:
         if not load.asked_cluster and load.cluster != cluster and cluster in (load.cluster or "").split(", "):

@@ -45,7 +45,8 @@ def cells_of_lines(lines: pa.ChunkedArray, layout: Layout) -> pa.ChunkedArray:
         places = pc.indices_nonzero(pc.match_substring_regex(lines, f'"| {delimiter}|{delimiter} ').combine_chunks())
     if not len(places):
         return plain
-    order, others = list(range(len(lines))), []
+    order = list(range(len(lines)))
+    others: list[list[str]] = []
     for place, line in zip(places.to_pylist(), lines.take(places).to_pylist(), strict=True):
         order[place] = len(lines) + len(others)
         try:

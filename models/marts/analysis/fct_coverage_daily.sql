@@ -1,4 +1,5 @@
 {% set zone = reporting_zone() %}
+{% set long_silence_days = 14 %}
 
 with ends as (select * from {{ ref('int_coverage__ends') }}),
 
@@ -76,23 +77,62 @@ compared as (
         nearby as (partition by cluster, isodow(date) > 5 order by date rows between 10 preceding and 10 following)
 ),
 
-judged as (
+-- A silence is the days between two that have ended runs. One at either end of the logs is open.
+silences as (
     select
         *,
+        max(date) filter (where runs_ended > 0) over so_far as last_logged_date,
+        min(date) filter (where runs_ended > 0) over from_here as next_logged_date,
+        case
+            when runs_ended = 0
+                then coalesce(next_logged_date, max(date) over from_here + 1)
+                - coalesce(last_logged_date, min(date) over so_far - 1) - 1
+        end as silent_days,
+        last_logged_date is null or next_logged_date is null as is_open
+    from compared
+    window
+        so_far as (partition by cluster order by date rows between unbounded preceding and current row),
+        from_here as (partition by cluster order by date rows between current row and unbounded following)
+),
+
+weighed as (
+    select
+        silences.*,
+        coalesce(silences.silent_days >= {{ long_silence_days }}, false) as is_long_silence,
+        usual_runs < 5 and empty_days >= greatest(8, all_days / 4) as is_often_empty,
+        coalesce(absences.has_every_number, false) as has_every_number,
         -- A cluster that is full of large jobs ends few of them too, so the work must be short as well.
         (
             runs_ended < usual_runs / 4 and usual_runs >= 8
             and coalesce(share_of_usual_work, 0) < 1 / 3 and coalesce(share_of_usual_usage, 0) < 0.8
         )
         or (hours_with_ends < 0.7 * usual_hours and usual_hours >= 22) as is_low,
+        -- Past either end of the logs no later number can show a loss. There, the evidence is the silence itself.
+        case
+            when is_open
+                then is_long_silence
+                or silent_days > coalesce(max(silent_days) filter (where not is_open) over (partition by cluster), 0)
+            else absences.unusual_absent >= greatest(
+                if(is_often_empty, 8, 1), absences.noise, least(absences.usual_numbers, usual_runs) / 2
+            )
+        end as has_evidence_of_loss
+    from silences
+    left join {{ ref('int_coverage__absences') }} as absences using (cluster, date)
+),
+
+judged as (
+    select
+        *,
         case
             when runs_ended > 0 and not coalesce(is_low, false) then 'ok'
             when outage_share >= if(runs_ended = 0, 0.5, 0.25) then 'outage'
             when runs_ended > 0 then 'thin'
-            when usual_runs < 5 and empty_days >= greatest(8, all_days / 4) then 'quiet'
-            else 'missing'
-        end as status
-    from compared
+            when has_evidence_of_loss then 'missing'
+            when is_often_empty and not is_long_silence then 'quiet'
+            else 'thin'
+        end as status,
+        status = 'missing' or (status = 'thin' and (is_long_silence or not has_every_number)) as may_lack_runs
+    from weighed
 )
 
 select
@@ -104,7 +144,7 @@ select
     cast(judged.hours_with_ends as integer) as hours_with_ends,
     round(judged.outage_share, 6) as outage_share,
     coalesce(
-        min(judged.date) filter (where judged.status in ('missing', 'thin')) over from_here,
+        min(judged.date) filter (where judged.may_lack_runs) over from_here,
         max(judged.date) over from_here + 1
     ) <= judged.date + coalesce(delays.days, 0) as may_be_short
 from judged

@@ -19,8 +19,8 @@ models:
       - name: status
         data_type: varchar
         description: >-
-          ok; missing if no run ended; thin if far fewer than usual did; outage if a listed outage explains either;
-          quiet if the cluster often ends none.
+          ok; missing if no run ended and there is evidence of a loss, such as absent job numbers; thin if far fewer
+          runs than usual ended, or none; outage if a listed outage explains either; quiet if the cluster often ends none.
         constraints: [{type: not_null}]
         data_tests:
           - accepted_values: {arguments: {values: [ok, missing, thin, outage, quiet]}}
@@ -42,6 +42,6 @@ models:
       - name: may_be_short
         data_type: boolean
         description: >-
-          True if the day is missing or thin, or so soon before such a day or the end of the logs that runs which
-          covered it are likely absent.
+          True if the day is missing, or thin with no proof from the job numbers that it is whole, or so soon before such
+          a day or the end of the logs that runs which covered it are likely absent.
         constraints: [{type: not_null}]
