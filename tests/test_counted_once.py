@@ -26,7 +26,7 @@ REQUEUED = [
     {"State": "REQUEUED"},
     {"JobID": "1.0", "User": "", "Submit": 10, "TotalCPU": "00:10"},
     {"Submit": 110, "Start": 120, "End": 2 * HOUR + 110},
-    {"JobID": "1.1", "User": "", "Submit": 120, "Start": 120, "End": 2 * HOUR + 110, "TotalCPU": "00:20"},
+    {"JobID": "1.0", "User": "", "Submit": 120, "Start": 120, "End": 2 * HOUR + 110, "TotalCPU": "00:20"},
 ]
 
 

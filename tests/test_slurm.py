@@ -6,9 +6,9 @@ import random
 
 import pytest
 
-from harness import jobmart, query
+from harness import ROOT, jobmart, query
 from jobmart_loaders import LoadError, lines
-from jobmart_loaders.slurm.columns import STORED
+from jobmart_loaders.slurm.columns import EXPORT_COMMAND, STORED
 from log_lines import DAY, GIB, HOUR, JOB, SAMPLES, T, at, sacct, text
 
 log = pytest.mark.log
@@ -438,3 +438,7 @@ def test_usage_seen_in_mid_run_is_not_the_jobs_total(cluster):
 )
 def test_a_range_with_a_raw_id_of_its_own_stays_with_its_array(cluster):
     assert cluster.runs("job_id, account") == [("100", "my acct")]
+
+
+def test_the_docs_give_the_export_that_errors_advise():
+    assert EXPORT_COMMAND in (ROOT / "docs/slurm.md").read_text()

@@ -131,7 +131,8 @@ judged as (
             when is_often_empty and not is_long_silence then 'quiet'
             else 'thin'
         end as status,
-        status = 'missing' or (status = 'thin' and (is_long_silence or not has_every_number)) as may_lack_runs
+        status = 'missing' or (status = 'thin' and (is_long_silence or is_open or not has_every_number))
+            as may_lack_runs
     from weighed
 )
 
