@@ -15,7 +15,7 @@ from jobmart.warehouse import Warehouse
 
 
 @click.command(short_help="Write a month's report as one web page.")
-@click.option("--month", metavar="YYYY-MM", help="[default: the last that the logs cover to its end]")
+@click.option("--month", metavar="YYYY-MM", help="[default: the last that the logs cover whole]")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), default="report.html", show_default=True)
 @click.option("--cluster", metavar="NAME", help="Only this cluster.")
 @click.option("--department", metavar="NAME", help="Only this department.")

@@ -12,7 +12,7 @@ from jobmart_loaders.slurm.free_text import split_record
 RULE = r" *-+( -+)+ *"
 """The line of dashes under a fixed-width header."""
 ROWS_SAMPLED = 200
-_HEADING = re.compile(r"|[A-Za-z][\w .:()/%]*")
+_HEADING = re.compile(r"|(?!.* -)[^\W\d][^=$]*")  # No piece of a command in a job's free text.
 _LEAST_KNOWN_NAMES = 3  # Fewer could be a line of a script, such as `echo $JOBID`.
 _LEAST_KNOWN_WORDS = 6
 # HPC Pack's tables have a JobID and a State too.
