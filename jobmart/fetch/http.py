@@ -20,6 +20,7 @@ _TIMEOUT_SECONDS = 60
 _MOST_REDIRECTS = 5
 _WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
 _STANDBY = "This is standby RM"
+_NO_ACTIVE = re.compile(f"{_STANDBY}|Can not find any active RM|There is no active RM")
 
 
 class StatusError(FetchError):
@@ -41,8 +42,9 @@ class Server:
     def __init__(self, cluster: ClusterSettings, is_only_server: bool) -> None:
         self._cluster = cluster
         self._credentials = find_credentials(cluster, is_only_server)
+        self._own_origins = set(map(_origin, cluster.url))
         # A query in a listed URL can be a login too, such as a delegation token.
-        self._own_origins = {_origin(url): dict(parse_qsl(urlsplit(url).query)) for url in cluster.url}
+        self._queries = {_origin(url): dict(parse_qsl(urlsplit(url).query)) for url in cluster.url}
         self._session = requests.Session()
         if cluster.ca_file and not cluster.ca_file.exists():
             raise FetchError(f"the CA file {cluster.ca_file} does not exist.")
@@ -60,6 +62,9 @@ class Server:
             target = without_query(urljoin(url, target))
             if urlsplit(target).scheme not in ("https", urlsplit(url).scheme):
                 raise FetchError(f"{url} redirects to {target}, which is not followed because it has no TLS.")
+            # YARN's user.name is no secret, and without it the active server hides other people's applications.
+            if user_name := self._queries.get(_origin(url), {}).get("user.name"):
+                self._queries.setdefault(_origin(target), {}).setdefault("user.name", user_name)
             url = target
         raise FetchError(f"{url} redirects in a circle. Perhaps no server is active.")
 
@@ -87,9 +92,9 @@ class Server:
             self._session.cookies.clear()  # A cookie is a login too, and ignores the port.
         response = self._session.get(
             url,
-            params={**self._own_origins.get(_origin(url), {}), **parameters},
+            params={**self._queries.get(_origin(url), {}), **parameters},
             headers=headers,
-            auth=self._credentials.auth if is_own else None,
+            auth=self._credentials.auth if is_own else _anonymous,
             verify=str(self._cluster.ca_file) if self._cluster.ca_file else True,
             timeout=self._cluster.timeout_seconds or _TIMEOUT_SECONDS,
             allow_redirects=False,
@@ -102,8 +107,12 @@ class Server:
         return Reply(url, response.status_code, response.headers, start)
 
     def _refuse_errors(self, reply: Reply) -> None:
-        if _STANDBY in reply.start[:100]:
-            raise FetchError(f"{reply.url} is a standby, and names no active ResourceManager. Try again later.")
+        # A standby that knows of no active partner answers with a redirect that leads nowhere.
+        if _NO_ACTIVE.search(reply.start[:100]) or (reply.status == 307 and "/ws/v1/" in reply.url):
+            raise FetchError(
+                f"{reply.url} is a standby, and names no active ResourceManager. "
+                "Try again later, or see `yarn rmadmin -getAllServiceState`."
+            )
         if reply.status in (401, 403):
             advice = (
                 f"Set {variable_prefix(self._cluster)}TOKEN, or _USER and _PASSWORD, or give --credentials-file."
@@ -119,6 +128,11 @@ class Server:
     def refuse_error_page(self, reply: Reply) -> None:
         if kind := error_page(reply.start):
             raise FetchError(f"{reply.url} answered with {kind}. Check the URL and the login.")
+
+
+def _anonymous(request: requests.PreparedRequest) -> requests.PreparedRequest:
+    """Given no `auth` at all, requests would take a login from .netrc."""
+    return request
 
 
 def without_query(url: str) -> str:
