@@ -160,10 +160,10 @@ try {
     $connection = New-Object System.Data.SqlClient.SqlConnection($Reporting)
     $connection.Open()
     try {
-        Write-View $connection 'SELECT * FROM JobHistoryView WHERE EventTime >= @since' $since
+        Write-View $connection 'SELECT * FROM HpcReportingView.JobHistoryView WHERE EventTime >= @since' $since
         # All rows of each recent job, since one that shrank gave some cores back long ago.
-        $recent = 'SELECT JobID FROM AllocationHistoryView WHERE EndTime IS NULL OR EndTime >= @since'
-        Write-View $connection "SELECT * FROM AllocationHistoryView WHERE JobID IN ($recent)" $since
+        $recent = 'SELECT JobID FROM HpcReportingView.AllocationHistoryView WHERE EndTime IS NULL OR EndTime >= @since'
+        Write-View $connection "SELECT * FROM HpcReportingView.AllocationHistoryView WHERE JobID IN ($recent)" $since
     }
     finally { $connection.Close() }
 

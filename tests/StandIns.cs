@@ -115,6 +115,9 @@ public class Reporting
 
     public DataTableReader ExecuteReader()
     {
+        // The views' schema is no login's default.
+        if (CommandText.Split("FROM ").Skip(1).Any(name => !name.StartsWith("HpcReportingView.")))
+            throw new DataException("Invalid object name");
         DateTime start = new DateTime(2024, 3, 4, 16, 5, 0), end = start.AddHours(1);
         return CommandText.Contains("JobHistoryView")
             ? Table(

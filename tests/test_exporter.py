@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 
@@ -6,8 +7,6 @@ import pytest
 
 from harness import ROOT, jobmart, query
 from log_lines import DAY, HOUR, at
-
-pytestmark = pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell (pwsh) is not on the PATH")
 
 DRIVER = """
 Add-Type -Path $env:STAND_INS
@@ -21,6 +20,13 @@ function New-Object {
 """
 
 
+def test_the_script_and_the_docs_name_the_schema_of_each_view():
+    for path in ("jobmart/Export-Jobmart.ps1", "docs/hpc-pack.md"):
+        schemas = re.findall(r"(?i)from ([\w.]*?)\w+HistoryView", (ROOT / path).read_text())
+        assert set(schemas) == {"HpcReportingView."}, path
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell (pwsh) is not on the PATH")
 def test_the_exporters_output_loads(tmp_path):
     (tmp_path / "Export-Jobmart.ps1").write_text(jobmart(tmp_path, "exporter").stdout)
     offline = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}

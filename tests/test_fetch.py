@@ -134,6 +134,19 @@ def test_a_standby_leads_to_the_active_one_which_gets_the_login_only_if_listed(s
     assert is_listed or not any(each.headers["Cookie"] for each in active.requests)
 
 
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_user_name_follows_a_redirect_and_a_netrc_login_does_not(serve, tmp_path, is_listed):
+    (tmp_path / "netrc").write_text(f"default login ann password {TOKEN}")
+    active = serve(resource_manager({1: MS}))
+    standby = serve(lambda request: (307, {"Location": active.url + request.path}, ""))
+    run("fetch", "yarn", standby.url + "?user.name=ann", *[active.url] * is_listed, NETRC=str(tmp_path / "netrc"))
+    basic = "Basic " + base64.b64encode(f"ann:{TOKEN}".encode()).decode()
+    assert [each.headers["Authorization"] for each in standby.requests] == [basic]
+    assert [(each.query.get("user.name"), each.headers["Authorization"]) for each in active.requests] == [
+        ("ann", basic if is_listed else None)
+    ] * 2
+
+
 def test_the_next_url_is_tried_and_a_failure_is_retried(serve):
     failures = [(503, {}, "busy"), (200, {"Content-Length": 999}, '{"apps":{')]
     working = resource_manager({1: MS})
@@ -151,6 +164,9 @@ def test_the_next_url_is_tried_and_a_failure_is_retried(serve):
         ("", "not answer with a list"),
         ('{"apps":{"app":[{"id":', "JSON is not valid"),
         ((307, {"Location": "/ws/v1/cluster/apps"}, ""), "in a circle"),
+        ((307, {"Refresh": "3; url=/ws"}, "Can not find any active RM. Will retry in next 3 seconds."), "is a standby"),
+        ((307, {}, ""), "names no active ResourceManager"),
+        ("There is no active RM right now.", "names no active ResourceManager"),
     ],
 )
 def test_a_failed_fetch_says_why_and_moves_no_bookmark(serve, answer, message):
@@ -245,11 +261,11 @@ def head_node(changes, is_new):
         if path.endswith("datetimeformat"):
             return '"dd/MM/yyyy HH:mm:ss"' if is_new else "<string>dd/MM/yyyy HH:mm:ss</string>"
         if path == "/jobs":
-            since = request.query.get("$filter", "01/01/2000 00:00:00").removeprefix("ChangeTimeFrom eq ")
+            since = request.query.get("$filter", "2000-01-01").removeprefix("ChangeTimeFrom eq ")
             rows = [
                 {"Id": job, "State": "Finished", "Owner": "CORP\\ann", "ChangeTime": f"{change:%d/%m/%Y %H:%M:%S}"}
                 for job, change in changes.items()
-                if change >= datetime.strptime(since, "%m/%d/%Y %H:%M:%S")
+                if change >= datetime.fromisoformat(since)
             ]
         elif path == "/nodes":
             rows = [{"Name": "CN01", "Cores": 8}]
@@ -272,7 +288,7 @@ def test_hpcpack_pages_resumes_and_warns_of_a_gap(serve, is_new):
     server.requests.clear()
     assert "warning" not in run("fetch", "hpcpack", server.url)
     assert {each.query["$filter"] for each in server.requests if "$filter" in each.query} == {
-        "ChangeTimeFrom eq 03/04/2024 09:00:00"
+        "ChangeTimeFrom eq 2024-03-04T09:00:00"
     }
     assert stored("select count(*) from raw.hpcpack_record where kind = 'job'") == [6]
 

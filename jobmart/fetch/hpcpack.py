@@ -64,7 +64,8 @@ class _Service:
     def jobs(self, since: float | None) -> Iterator[dict[str, Any]]:
         parameters = {"sortJobsBy": "Id", "asc": "true"} if self.is_new else {"Render": "RestPropRender"}
         if since is not None:
-            parameters["$filter"] = f"ChangeTimeFrom eq {utc_text(since, '%m/%d/%Y %H:%M:%S')}"
+            # Every culture reads ISO alike. With a Z, .NET would move the time into the server's zone.
+            parameters["$filter"] = f"ChangeTimeFrom eq {utc_text(since, '%Y-%m-%dT%H:%M:%S')}"
         return self._listed("/jobs" if self.is_new else "/Jobs", parameters, _JOB_PROPERTIES)
 
     def tasks(self, job_id: int) -> Iterator[dict[str, Any]]:
