@@ -46,12 +46,58 @@ def test_cores_without_a_usable_exec_host(cluster):
         case(4, ended(more="Resource_List.nodect=1:ppn=24:gpu=4:gpu")),
         case(5, ended(more="Resource_Request_2.0=-L tasks=2:lprocs=1:gpus=2 -L tasks=1:gpus=1")),
         case(0, ended(more="Resource_List.nodes=1:gpu")),
+        case(0, ended(more="Resource_List.ngpus=0 Resource_List.gpu_type=a100 Resource_List.gpu_mem=0kb")),
+        case(0, ended(hosts="gpu1/0", more="exec_vnode=(gpu1:ncpus=1:ngpus=0) Resource_List.host=gpu1")),
+        case(2, ended(more="Resource_List.ngpus=2 Resource_List.gpu_mem=16gb")),
         case(None, ended(more="Resource_List.ngpus=many")),
+        case(None, ended(more="Resource_List.nvGPUs=2 Resource_List.ngpus=0")),
+        case(None, ended(more="Resource_List.select=2:ncpus=1:gpu_a100=1")),
+        case(None, ended(more="exec_vnode=(a:ncpus=1:ngpus=0:vgpu=1)")),
+        case(None, ended(more="Resource_List.gres=gpu:2")),
+        pytest.param(6, marks=log(ended(more="Resource_List.select=2:vgpu=3"), settings='gpu_resource = "vgpu"')),
         pytest.param(3, marks=log(ended(more="Resource_List.cards=3"), settings='gpu_resource = "cards"')),
     ],
 )
 def test_gpus(cluster, expected):
-    assert cluster.runs("gpus") == [expected]
+    assert cluster.runs("gpus, data_warning is not null") == [(expected, expected is None)]
+
+
+def cray(job, request, hosts="login/0"):
+    listed = " ".join(f"Resource_List.{pair}" for pair in f"ncpus=1 {request}".split())
+    return ended(job=job, hosts=hosts, more=f"{listed} resources_used.cput=3")
+
+
+@log(
+    cray("1", "mppwidth=50 mppnppn=24 mppmem=1gb"),
+    cray("2", "mppwidth=8 mppdepth=6 mppnppn=4 mppnodect=-1"),
+    cray("3", "mppwidth=48 mppnodect=3"),
+    cray("4", "mppwidth=48"),
+    cray("5", "mppwidth=0"),
+    cray("6", "mppwidth=48 mppnppn=24", hosts="nid1/0*24+nid2/0*24"),
+)
+def test_a_cray_jobs_size_is_its_mppwidth_and_not_its_service_node(cluster):
+    assert cluster.runs("core_seconds, requested_cores, nodes, cpu_seconds, requested_memory_bytes") == [
+        (5000, 50, 3, None, 50 * GIB),
+        (4800, 48, 2, None, None),
+        (4800, 48, 3, None, None),
+        (4800, 48, None, None, None),
+        (100, 1, 1, 3, None),
+        (4800, 48, 2, 3, None),
+    ]
+    assert cluster.hosts() == [("login", 1), ("nid1", 24), ("nid2", 24)]
+
+
+@log(
+    ended(0, HOUR, job="1", wall="03:00:00", hosts="a/0-1", more=f"{TORQUE} resources_used.cput=05:00:00"),
+    ended(0, 60, job="2", wall="00:05:00", more="resources_used.cput=50"),
+    ended(0, 10 * HOUR, job="3", wall="10:30:00", more="resources_used.cput=50"),
+)
+def test_a_scaled_wall_time_gives_way_to_end_minus_start(cluster):
+    assert cluster.runs("core_seconds, cpu_seconds, data_warning is not null") == [
+        (2 * HOUR, None, True),
+        (300, 50, False),
+        (10.5 * HOUR, 50, False),
+    ]
 
 
 @log(
@@ -237,6 +283,45 @@ def test_a_reused_id_is_a_new_job(cluster):
 )
 def test_a_job_that_gave_nodes_back_is_charged_by_phase(cluster):
     assert cluster.runs("cores, wall_seconds, core_seconds") == [(16, 100, 16 * 30 + 8 * 70)]
+
+
+def releases(start, *, last="e", ending="E", first_wall=HOUR, zone="UTC"):
+    """Four nodes of 8 cores and a GPU, of which one goes back after 1, 3 and 4 hours. The job ends after 4.5."""
+
+    def placed(nodes):
+        return "exec_vnode=" + "+".join(f"(n{node}:ncpus=8:ngpus=1)" for node in range(nodes))
+
+    def phase(letter, hours, nodes, wall):
+        message = f"ctime={T} start={T + start} {placed(nodes)} resources_used.walltime={wall}"
+        return pbs(letter, start + round(hours * HOUR), message, zone=zone)
+
+    return [
+        *(phase("u", 1, 4, first_wall), phase("c", 1, 3, 0)),
+        *(phase("u", 3, 3, 2 * HOUR), phase("c", 3, 2, 0)),
+        *(phase("u", 4, 2, 2 * HOUR), phase("c", 4, 1, 0)),
+        *[phase("e", 4.5, 1, 60)] * (last == "e"),
+        ended(start, start + 16200, hosts="", more=placed(4), wall="09:00:00", record_type=ending, zone=zone),
+    ]
+
+
+SPRING = 29 * DAY + 11 * HOUR  # Two hours before Europe's clocks go forward.
+
+
+@pytest.mark.parametrize(
+    "suspended",
+    [
+        pytest.param(0, marks=log(*releases(0)), id="plain"),
+        pytest.param(0, marks=log(*releases(0, zone="Asia/Tokyo")), id="wrong zone"),
+        pytest.param(0, marks=log(*releases(SPRING, zone="Europe/Rome"), zone="Europe/Rome"), id="clock change"),
+        pytest.param(0, marks=log(*releases(0, last="c", ending="R")), id="requeued"),
+        pytest.param(600, marks=log(*releases(0, first_wall=3000)), id="suspended"),
+    ],
+)
+def test_repeated_releases_are_timed_by_their_stamps(cluster, suspended):
+    node_seconds = (4 * 1 + 3 * 2 + 2 * 1 + 1 * 0.5) * HOUR - 4 * suspended
+    assert cluster.runs("wall_seconds, core_seconds, gpu_seconds, data_warning") == [
+        (4.5 * HOUR - suspended, 8 * node_seconds, node_seconds, None)
+    ]
 
 
 @log(

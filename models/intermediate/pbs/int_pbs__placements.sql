@@ -37,7 +37,8 @@ entry_cores as (
                 ))
             when entry is not null then 1  -- The number is the slot's index, not a count.
         end as cores,
-        if(contains(chunk, ':ngpus='), {{ pbs_chunk_total('chunk', 'ngpus') }}, null) as gpus
+        if(contains(chunk, ':ngpus='), {{ pbs_chunk_total('chunk', 'ngpus') }}, null) as gpus,
+        if(contains(lower(chunk), 'gpu'), {{ asks_for_gpus('chunk') }}, false) as is_gpu_named
     from entries
 ),
 
@@ -47,7 +48,8 @@ hosts as (
         host_name,
         sum(cores) as cores,
         sum(gpus) as gpus,
-        bool_or(chunk_cores is not null) as has_vnodes
+        bool_or(chunk_cores is not null) as has_vnodes,
+        bool_or(is_gpu_named) as is_gpu_named
     from entry_cores
     where host_name <> ''
     group by placement_id, host_name
@@ -59,6 +61,7 @@ select
     try_cast(sum(cores) as integer) as placed_cores,
     try_cast(sum(gpus) as integer) as placed_gpus,
     bool_or(has_vnodes) as has_vnodes,
+    bool_or(is_gpu_named) as is_gpu_named,
     array_to_string(list_sort(list({{ host_entry('host_name', 'cores') }})), '+') as host_list
 from hosts
 group by placement_id

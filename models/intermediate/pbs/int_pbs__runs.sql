@@ -4,29 +4,7 @@ events as (select * from {{ ref('int_pbs__events') }}),
 
 exit_codes as (select * from {{ ref('pbs_exit_codes') }}),
 
--- A job that gave nodes back has a record for each phase, while its E names the largest allocation.
-phases as (
-    select
-        {{ pbs_attempt_key() }} as run_key,
-        record_type,
-        cores,
-        gpus,
-        used_wall_seconds
-    from events
-    where record_type in ('u', 'e')
-    group by run_key, record_type, stamp, cores, gpus, used_wall_seconds
-),
-
-phase_totals as (
-    select
-        run_key,
-        sum(used_wall_seconds) as wall_seconds,
-        sum(cores * used_wall_seconds) as core_seconds,
-        sum(gpus * used_wall_seconds) as gpu_seconds
-    from phases
-    group by run_key
-    having bool_or(record_type = 'u') and bool_or(record_type = 'e')
-),
+phase_totals as (select * from {{ ref('int_pbs__phases') }}),
 
 described as (
     select
@@ -48,7 +26,14 @@ described as (
             coalesce(events.used_wall_seconds, events.end_time - events.start_time)
             >= nullif(events.list_walltime_seconds, 0),
             false
-        ) as is_out_of_time
+        ) as is_out_of_time,
+        -- $wallmult scales the wall time by the node's speed. Real clocks differ, but never by both of these margins.
+        coalesce(
+            events.end_time >= events.start_time
+            and events.used_wall_seconds - (events.end_time - events.start_time)
+            > greatest(300, (events.end_time - events.start_time) / 10),
+            false
+        ) as is_wall_time_too_long
     from attempts
     inner join events on attempts.record_id = events.record_id
 )
@@ -104,16 +89,19 @@ select
         -- A server notices a lost node late, but the job cannot have outlived its limit.
         when described.evidence = 'stamp' and described.end_time >= described.start_time
             then least(described.end_time - described.start_time, nullif(described.list_walltime_seconds, 0))
-        else coalesce(phase_totals.wall_seconds, described.used_wall_seconds)
+        when phase_totals.run_key is not null then phase_totals.wall_seconds
+        when not described.is_wall_time_too_long then described.used_wall_seconds
     end as elapsed_seconds,
     phase_totals.core_seconds as integral_core_seconds,
     phase_totals.gpu_seconds as integral_gpu_seconds,
     described.evidence = 'stamp' or (described.cores is null and described.requested_cores is not null)
         as is_estimated,
     true as is_wait_known,
-    described.used_cpu_seconds as cpu_seconds,
-    described.used_memory_bytes as max_memory_bytes,
-    described.used_virtual_memory_bytes as max_virtual_memory_bytes,
+    described.is_wall_time_too_long and phase_totals.run_key is null as is_scaled,
+    -- A site that scales wall time scales CPU time too. A Cray measures only the script on its service node.
+    if(is_scaled or described.is_on_service_node, null, described.used_cpu_seconds) as cpu_seconds,
+    if(described.is_on_service_node, null, described.used_memory_bytes) as max_memory_bytes,
+    if(described.is_on_service_node, null, described.used_virtual_memory_bytes) as max_virtual_memory_bytes,
     described.requested_cores,
     described.requested_memory_bytes,
     described.list_walltime_seconds as requested_wall_seconds,
@@ -123,6 +111,8 @@ select
         when described.has_unreadable_usage then 'the wall or CPU time is unreadable'
         when described.host_list is not null and coalesce(described.cores, described.requested_cores) is null
             then 'its count of cores is unreadable'
+        when is_scaled then 'its logged wall time is well over end minus start, which counts instead'
+        when described.has_uncounted_gpus then {{ uncounted_gpus_warning() }}
     end as data_warning,
     described.load_id,
     described.line_number
