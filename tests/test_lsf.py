@@ -90,6 +90,37 @@ def test_gpus_are_an_estimate_and_memory_needs_the_sites_unit(cluster, memory):
     assert cluster.runs("gpus, is_estimated, requested_memory_bytes") == [(4, True, memory)]
 
 
+def gpu_request(request, gpus, **options):
+    return pytest.param(gpus, marks=log(lsf(hosts=("3*a", "3*b"), request=request), **options), id=request)
+
+
+@pytest.mark.parametrize(
+    "gpus",
+    [
+        gpu_request("rusage[mem=9,ngpus_excl_p=2]", 4),
+        gpu_request("select[ngpus>0] rusage [ngpus_shared=1.00]", 2),
+        gpu_request("rusage[ngpus_excl_t=1:ngpus_excl_p=2]", 6),
+        gpu_request("rusage[ngpus_physical=1.00:ngpus_excl_p=1.00]", 2),
+        gpu_request("rusage[ngpus_physical=1.00/task]", 6),
+        gpu_request("rusage[ngpus_physical=1.00:mig=3/3]", 2),
+        gpu_request("rusage[cards=3/job]", 3, settings='gpu_resource = "cards"'),
+        gpu_request("select[hname!=gpu01] rusage[ngpus_excl_p=0]", 0),
+        gpu_request("rusage[a100_gpu=2]", None),
+        gpu_request("select[ngpus>0]", None),
+        gpu_request("rusage[ngpus_shared=24]", None),
+        gpu_request("rusage[ngpus_excl_p=1 || ngpus_shared=2]", None),
+        gpu_request("1*{rusage[mem=9]} + 5*{rusage[ngpus_physical=1]}", None),
+    ],
+)
+def test_each_spelling_of_gpus_on_two_hosts_of_three_slots(cluster, gpus):
+    assert cluster.runs("gpus, is_estimated, data_warning is not null") == [(gpus, bool(gpus), gpus is None)]
+
+
+@log(lsf(request="rusage[ngpus_excl_p=2.00]").replace("=2.00]", "=1]", 1))
+def test_the_effective_request_beats_the_users(cluster):
+    assert cluster.runs("gpus") == [2]
+
+
 def test_other_events_are_skipped_and_damage_is_rejected(raw):
     others = '"JOB_RESIZE" "10.1" 5 1', '"JOB_FINISH2" "10.1" 5 1 "a" "b"'
     damaged = lsf()[:150], lsf().replace(' 2 "a"', ' two "a"'), lsf() + lsf(2), "nonsense", lsf().replace("7.5", "x")

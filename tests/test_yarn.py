@@ -204,3 +204,20 @@ def test_half_characters_and_raw_tabs_do_not_cost_the_application(raw):
     assert raw.query("select fields ->> 'diagnostics' from raw.yarn_record where job_number = 1") == [
         "cut \ufffd \U0001f600"
     ]
+
+
+OWN_GPUS = reply(
+    app(1, {"memory-mb": 1, "vcores": 2400, "yarn.io/gpu": 0, "nvidia.com/gpu": 1200}),
+    app(2, {"memory-mb": 1, "vcores": 2400, "nvidia.com/gpu": 0}),
+)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        pytest.param((None, None, True), marks=log(OWN_GPUS)),
+        pytest.param((2, 1200, False), marks=log(OWN_GPUS, settings='gpu_resource = "nvidia.com/gpu"')),
+    ],
+)
+def test_a_sites_own_gpu_resource_is_unknown_until_it_is_named(cluster, first):
+    assert cluster.runs("gpus, gpu_seconds, data_warning is not null") == [first, (0, 0, False)]

@@ -1,5 +1,8 @@
+-- The hash is taken here because, beside the unnest, it would be taken again for every host.
 with lists as (
-    select distinct exec_hosts
+    select distinct
+        hash(exec_hosts) as list_id,
+        exec_hosts
     from {{ ref('stg_lsf__records') }}
     where {{ is_changed_job() }}
 ),
@@ -7,7 +10,7 @@ with lists as (
 -- A host is written once for each slot, or as 16*host.
 entries as (
     select
-        hash(exec_hosts) as list_id,
+        list_id,
         unnest(exec_hosts) as entry
     from lists
 ),

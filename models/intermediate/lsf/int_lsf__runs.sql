@@ -8,7 +8,7 @@ jobs as (
         *,
         if(slots > 0, slots, nullif(num_processors, 0)) as cores,
         regexp_extract(
-            requirements, 'rusage\[[^\]]*?\bmem=([\d.]+)([KMGT]?)B?(?:/(\w+))?', ['amount', 'unit', 'scope']
+            requirements, 'rusage *\[[^\]]*?\bmem=([\d.]+)([KMGT]?)B?(?:/(\w+))?', ['amount', 'unit', 'scope']
         ) as memory
     from records
     where record_id in (
@@ -65,6 +65,7 @@ select
     case
         when {{ is_past_calendar('greatest(jobs.submit_time, jobs.start_time, jobs.event_time)') }}
             then 'a time is past the year 2100'
+        when jobs.has_uncounted_gpus then {{ uncounted_gpus_warning() }}
     end as data_warning,
     {{ not_recorded([
         'group_name', 'project', 'eligible_at', 'gpu_type', 'elapsed_seconds', 'integral_core_seconds',

@@ -6,9 +6,15 @@ with applications as (
         has_launch_time or launch_ms is null or coalesce(vcore_seconds > 0 or state = 'FINISHED', false) as has_run,
         case when has_launch_time then launch_ms when has_run then started_ms end as run_start_ms,
         nullif(finished_ms - run_start_ms, 0) / 1e3 as run_seconds,
-        coalesce(
-            {{ yarn_seconds_of('resources', "'yarn.io/gpu'") }}, if({{ yarn_is_whole('resources') }}, 0, null)
-        ) as gpu_seconds
+        coalesce({{ cluster_setting('gpu_resource') }}, 'yarn.io/gpu') as gpu_resource,
+        {{ yarn_seconds_of('resources', 'gpu_resource') }} as counted_gpu_seconds,
+        coalesce(counted_gpu_seconds, 0) = 0 and len(list_filter(
+            resources, lambda resource: contains(lower(resource.name), 'gpu') and resource.seconds > 0
+        )) > 0 as has_uncounted_gpus,
+        case
+            when not has_uncounted_gpus
+                then coalesce(counted_gpu_seconds, if({{ yarn_is_whole('resources') }}, 0, null))
+        end as gpu_seconds
     from {{ ref('int_yarn__applications') }}
     where has_ended
 )
@@ -43,6 +49,7 @@ select
         when started_ms is null then 'its times are hidden from the account that exported it'
         when {{ is_past_calendar('greatest(started_ms, launch_ms, finished_ms) / 1e3') }}
             then 'a time is past the year 2100'
+        when has_uncounted_gpus then {{ uncounted_gpus_warning() }}
     end as data_warning,
     {{ not_recorded([
         'array_index', 'group_name', 'account', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'nodes',

@@ -117,7 +117,7 @@ models:
         description: The speed rating of its first host. No figure is scaled by it.
       - name: gpus
         data_type: double
-        description: An estimate from ngpus_physical in the request. 0 if it asks for none.
+        description: An estimate from the request. 0 if it asks for none, and NULL if it gives no count.
       - name: user_cpu_seconds
         data_type: double
         description: CPU time in user mode.
