@@ -1,4 +1,4 @@
-with entries as (
+with runs as (
     select
         run_key,
         cluster,
@@ -8,10 +8,17 @@ with entries as (
         string_split(host_list, '+') as listed,
         len(listed) as host_count,
         if(host_count > 1, list_transform(listed, lambda each: {{ host_cores('each') }}), null) as listed_cores,
-        if(list_count(listed_cores) = host_count, nullif(list_sum(listed_cores), 0), null) as total_cores,
-        unnest(listed) as entry
+        if(list_count(listed_cores) = host_count, nullif(list_sum(listed_cores), 0), null) as total_cores
     from {{ ref('fct_job_run') }}
     where {{ is_changed_job() }}
+),
+
+-- A step of its own: beside an unnest, the totals would be worked out again for every host.
+entries as (
+    select
+        * exclude (listed, listed_cores),
+        unnest(listed) as entry
+    from runs
 )
 
 select
