@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import query
 from hpcpack_samples import CMDLET, table
 from log_lines import T, at, ended, lsf, march, sacct, sge, text
 from yarn_samples import app, reply
@@ -74,3 +75,39 @@ def test_it_is_rejected_or_flagged_and_the_time_tables_stay_small(cluster, absur
     assert set(cluster.rows("fct_usage_daily", "date")) - {None} == {march(1)}
     assert len(cluster.rows("fct_cluster_hourly", "1")) <= 24
     assert max(cluster.rows("fct_job_run", "coalesce(greatest(wall_seconds, core_seconds, wait_seconds), 0)")) <= 110
+
+
+YEAR_2099, YEAR_1970 = 4083955200 - T, 400 * 86400 - T
+WILD = [
+    (0, 10, 110, 100),
+    (YEAR_2099, YEAR_2099 + 10, YEAR_2099 + 110, 100),
+    (YEAR_1970, YEAR_1970 + 10, YEAR_1970 + 110, 100),
+    (YEAR_2099, 10, 110, 100),
+    (0, 10, YEAR_2099, YEAR_2099 - 10),
+]
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [
+        case("sge", text(*records(grid_engine, WILD, ())), 5),
+        case("pbs", text(*records(pbs, WILD, ())), 5),
+        case("slurm", text(*sacct(*records(slurm, WILD, ()))), 5),
+        case("lsf", text(*(lsf(job, *each[:3]) for job, each in enumerate(WILD, 1))), 5),
+        case("yarn", reply(*records(yarn, WILD, ())), 5),
+        case("hpcpack", table(*records(hpcpack, WILD, ())), 5),
+    ],
+)
+def test_a_run_from_a_wrong_clock_is_kept_and_flagged_but_has_no_date(cluster, runs):
+    assert cluster.runs("wall_seconds, submit_date, end_date, data_warning is not null") == [
+        (100, march(1), march(1), False),
+        (100, None, None, True),
+        (100, None, None, True),
+        (100, None, march(1), True),
+        (None, march(1), None, True),
+    ]
+    assert cluster.days("wall_seconds") == [("2024-03-01", 200), (None, 200)]
+    assert sum(cluster.rows("fct_usage_daily", "jobs_ended")) == runs
+    assert len(cluster.rows("fct_cluster_hourly", "1")) == 24
+    # The warehouse is shared, so this holds for the dates of every other test too.
+    assert query(cluster.db, "select count(*) from dim_date where year not between 1990 and year(now()) + 1") == [(0,)]

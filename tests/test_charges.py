@@ -18,6 +18,7 @@ def money(*amounts):
 @log(
     job(1, 22, 27, slots=10, category="-l gpu=1,h_vmem=2G"),
     job(2, 0, 1, slots=10, queue="fast"),
+    settings='gpu_request = "per_job"',
     rates=[",,2024-01-01,2024-03-01,0.10,1", ",,2024-03-02,,0.20,2,0.01", ",FAST,2024-01-01,,0.50"],
     membership=[",ann,Optics,0.3", ",ann,Acoustics,0.7"],
 )
@@ -45,6 +46,31 @@ def test_usage_with_no_rate_or_department_is_shown_as_such(cluster):
     with pytest.warns(IncompleteChargesWarning, match="no rate"):
         rows = cluster.ask("charges", "department amount unpriced_core_hours unpriced_gpu_hours", period="day")
     assert rows == [(None, Decimal("0.5"), 0, 1), (None, None, 1, 1)]
+
+
+@log(
+    job(1, 0, 2, slots=4, category="-l gpu=1"),
+    job(2, 0, 3, category="-l gpu=1"),
+    job(3, 24, 29, slots=4, category="-l gpu=1"),
+    job(4, 24, 25, category="-l gpu=1"),
+    rates=[",,2024-03-01,2024-03-01,0.5,10", ",,2024-03-02,,0.5"],
+)
+def test_guessed_gpu_hours_are_unpriced_beside_priced_cores_and_certain_gpus(cluster):
+    assert cluster.rows("fct_charge_daily", "date, resource, quantity, amount") == [
+        (march(1), "core_hour", 4 * 2 + 3, 5.5),
+        (march(1), "gpu_hour", 2, None),
+        (march(1), "gpu_hour", 3, 30),
+        (march(2), "core_hour", 4 * 5 + 1, 10.5),
+        (march(2), "gpu_hour", 5 + 1, None),
+    ]
+    assert cluster.ask("charged_runs", "job_id resource quantity amount", end="2024-03-01") == [
+        ("1", "core_hour", 8, 4),
+        ("1", "gpu_hour", 2, None),
+        ("2", "core_hour", 3, 1.5),
+        ("2", "gpu_hour", 3, 30),
+    ]
+    with pytest.warns(IncompleteChargesWarning, match=f"set gpu_request for {cluster.name}"):
+        assert cluster.ask("charges", "gpu_hours unpriced_gpu_hours amount", end="2024-03-01") == [(5, 2, 35.5)]
 
 
 @log(

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from harness import jobmart, query
-from log_lines import HOUR, T, sge
+from log_lines import DAY, HOUR, sge
 
 log = pytest.mark.log
 
@@ -71,7 +71,7 @@ def test_every_mart_and_column_has_a_comment(demo_db):
         assert all(comment for (comment,) in comments)
 
 
-@log(sge(1, 0, -T + 9999, 100, wall=90), sge(2, 0, 10, 2 * 10**9, wall=90))
+@log(sge(1, 0, -8000 * DAY, 100, wall=90), sge(2, 0, 10, 1200 * DAY, wall=90))
 def test_a_run_with_one_wild_time_is_not_spread_over_the_years_between(cluster):
     assert cluster.rows("fct_usage_daily", "date::varchar, core_seconds", "core_seconds > 0") == [("2024-03-01", 180)]
     assert len(cluster.days("jobs_ended")) == 3

@@ -81,6 +81,51 @@ def test_allocations_come_first_and_an_open_row_gives_way_to_its_end(cluster):
     assert cluster.hosts() == [("CN01", 2), ("CN02", 1)]
 
 
+def short_tasks(clock=lambda seconds: f"{seconds:06.3f}", has_ids=True):
+    """Eight tasks of a quarter of a second, one after another on one core."""
+    rows = [
+        f"{task}," * has_ids
+        + f"412,0,CN01,0,2024-03-15 16:05:{clock(task / 4)},2024-03-15 16:05:{clock(task / 4 + 0.25)}"
+        for task in range(8)
+    ]
+    return "\n".join(
+        ["AllocationHistoryID," * has_ids + "JobID,RequeueID,NodeName,UniqueCoreID,StartTime,EndTime", *rows]
+    )
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        pytest.param("none"),
+        pytest.param("cut", marks=log(short_tasks(lambda seconds: f"{int(seconds):02}"))),
+        pytest.param("rounded", marks=log(short_tasks(lambda seconds: f"{int(seconds + 0.5):02}"))),
+        pytest.param("no ids", marks=log(short_tasks(has_ids=False))),
+    ],
+)
+@log(view(runtime=2000, cpu=1500))
+@log(short_tasks())
+def test_tasks_that_share_a_second_each_count_once(cluster, copy):
+    assert cluster.runs("core_seconds, cores") == [(2, 1)]
+
+
+@log(view(runtime=2000, cpu=1500))
+@log(short_tasks(has_ids=False))
+@log(short_tasks(lambda seconds: f"{int(seconds):02}", has_ids=False))
+def test_without_ids_the_fractions_tell_short_tasks_apart(cluster):
+    assert cluster.runs("core_seconds, cores") == [(2, 1)]
+
+
+@log(view())
+@log(allocations(("CN01", "16:05", "17:05")).replace("2024-03-15 17", "2099-03-15 17"))
+def test_history_beats_an_allocation_that_ends_in_2099(cluster):
+    assert cluster.runs("core_seconds") == [8 * HOUR]
+
+
+@log(rest(REST | {"UnitType": "Gpu"}))
+def test_a_job_scheduled_by_gpu_holds_an_unknown_number(cluster):
+    assert cluster.runs("gpus, data_warning is not null") == [(None, True)]
+
+
 @log(view())
 @log(allocations(("CN01", "16:50", "17:05")))
 def test_history_beats_allocations_that_lack_the_jobs_start(cluster):

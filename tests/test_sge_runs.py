@@ -118,20 +118,64 @@ def test_requests_fill_every_column_in_seconds_and_bytes(cluster):
     assert cluster.runs("requested_cores, requested_memory_bytes, requested_wall_seconds") == [(2, 6 * GIB, 5400)]
 
 
-@log(sge(category="-scope global -hard -l h_rt=60 -scope global -soft -l h_rt=5 -scope master -hard -l h_rt=9,gpu=1"))
-def test_only_global_hard_requests_fill_the_columns(cluster):
-    assert cluster.runs("requested_wall_seconds, gpus") == [(60, 0)]
+def parallel(job, category, **fields):
+    return sge(job, category=f"{category} -pe mpi 4", pe="mpi", slots=4, **fields)
 
 
 @log(
-    sge(1, category="-l gpu=2 -pe smp 4", pe="smp", slots=4),
-    sge(2, category="-l gpu=0.25 -pe smp 4", pe="smp", slots=4),
-    sge(3, category="-l gpus=2(V100)"),
-    sge(4, category="-soft -l gpu=1"),
-    sge(5, category="-l gpu=TRUE"),
+    parallel(1, "-scope global -hard -l h_rt=600 -scope global -soft -l h_rt=5 -scope master -hard -l gpu=2"),
+    parallel(2, "-scope master -hard -l h_rt=100,h_vmem=4G -scope slave -hard -l h_vmem=1G", failed=100, status=137),
+    parallel(3, "-scope master -hard -l h_vmem=4G -scope slave -hard -l h_vmem=1G", status=137, maxvmem=7 * GIB),
+    parallel(4, "-scope master -hard -l h_vmem=4G -scope slave -hard -l h_vmem=1G", status=137, maxvmem=5 * GIB),
 )
-def test_gpus_come_from_site_requests(cluster):
-    assert cluster.runs("gpus, gpu_seconds") == [(2, 200), (1, 100), (2, 200), (0, 0), (None, None)]
+def test_master_and_slave_requests_count_for_their_own_slots(cluster):
+    assert cluster.runs("requested_wall_seconds, requested_memory_bytes, gpus, is_estimated, outcome") == [
+        (600, None, 2, False, "completed"),
+        (100, (4 + 3) * GIB, 0, False, "timeout"),
+        (None, (4 + 3) * GIB, 0, False, "out_of_memory"),
+        (None, (4 + 3) * GIB, 0, False, "failed"),
+    ]
+    assert cluster.rows("fct_sge_event", "resource_list_h_rt", order="job_number") == [600, None, None, None]
+
+
+ON_FOUR_SLOTS = [
+    parallel(1, "-l gpu=2"),
+    parallel(2, "-l gpu=0.25"),
+    parallel(3, "-scope master -hard -l gpu=2 -scope slave -hard -l gpu=1"),
+]
+
+
+@pytest.mark.parametrize(
+    ("gpus", "is_guess"),
+    [
+        pytest.param([2, 1, 2 + 3], True, marks=log(*ON_FOUR_SLOTS)),
+        pytest.param([8, 1, 2 + 3], False, marks=log(*ON_FOUR_SLOTS, settings='gpu_request = "per_slot"')),
+        pytest.param([2, 0.25, 2 + 1], False, marks=log(*ON_FOUR_SLOTS, settings='gpu_request = "per_job"')),
+    ],
+)
+def test_gpus_on_several_slots_are_a_guess_until_the_site_says_how_they_count(cluster, gpus, is_guess):
+    assert cluster.runs("gpus, is_estimated, is_gpu_count_guessed") == [(each, is_guess, is_guess) for each in gpus]
+
+
+def gpu_request(category, gpus):
+    return pytest.param(gpus, marks=log(sge(category=category)), id=category)
+
+
+@pytest.mark.parametrize(
+    "gpus",
+    [
+        gpu_request("-l gpus=2(V100)", 2),
+        gpu_request("-l gpu=1,gpu_mem=8G", 1),
+        gpu_request("-soft -l gpu=1", 0),
+        gpu_request("-q gpu.q -l hostname=gpu01,use_gpu=FALSE,vgpu=0", 0),
+        gpu_request("-l gpu=0,gpu_type=a100", 0),
+        gpu_request("-l gpu=TRUE", None),
+        gpu_request("-l gpu_type=a100", None),
+        gpu_request("-l gpu=0,nvidia_GPU=2", None),
+    ],
+)
+def test_a_gpu_request_is_counted_or_unknown(cluster, gpus):
+    assert cluster.runs("gpus, is_estimated, data_warning is not null") == [(gpus, False, gpus is None)]
 
 
 @log(
@@ -225,6 +269,12 @@ def ending(expected, **fields):
         ending(("timeout", None, 10), failed=100, status=138, category="-l h_rt=600,s_rt=100"),
         ending(("timeout", None, 9), failed=37, status=137, category="-l h_cpu=50,h_rt=600", cpu=51),
         ending(("out_of_memory", None, 9), failed=37, status=137, category="-l h_vmem=1G", maxvmem=GIB + 1),
+        ending(("timeout", None, 12), failed=100, status=140, category="-l h_rt=99"),
+        ending(("out_of_memory", None, 12), failed=100, status=140, category="-l h_vmem=1G", maxvmem=GIB + 1),
+        ending(("cancelled", None, 12), failed=100, status=140, category="-l h_rt=600"),
+        ending(("timeout", 138, None), status=138, category="-l h_rt=160,s_rt=99"),
+        ending(("failed", 138, None), status=138, category="-l h_rt=600"),
+        ending(("failed", 1, None), status=1, category="-l h_rt=100"),
         ending(("failed", 100, None), failed=30, status=100),
         ending(("failed", 0, None), failed=77),
         ending(("timeout", None, 9), failed=44, status=137),

@@ -50,10 +50,24 @@ def charges(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFram
         from ({selection.rows("marts.fct_charge_daily", GROUPINGS)}) as facts"""
     frame = selection.answer(connection, selection.summary(rows, measures, "amount"))
     if any((frame[f"unpriced_{name}s"] > 0).any() for name in _RESOURCES):
-        _warn("some usage has no rate, and is not in `amount`. See the unpriced columns, and extend the rates file.")
+        advice = "extend the rates file."
+        if clusters := _clusters_with_guessed_gpus(connection, selection, rows):
+            advice = (
+                f"set gpu_request for {', '.join(clusters)}: until then, the GPU hours of jobs on several slots "
+                "are a guess. For any other hours, extend the rates file."
+            )
+        _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {advice}")
     if "department" in selection.by and not has_site_file(connection, "membership"):
         _warn("no usage has a department. Load a membership file: a CSV with the columns user,department.")
     return frame
+
+
+def _clusters_with_guessed_gpus(connection: DuckDBPyConnection, selection: Selection, lines: str) -> list[str]:
+    query = f"""select distinct cluster from ({lines})
+        where resource = 'gpu_hour' and is_unpriced
+            and cluster in (select cluster from marts.fct_usage_daily where guessed_gpu_seconds > 0)
+        order by cluster"""
+    return selection.answer(connection, query)["cluster"].to_list()
 
 
 def charged_runs(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFrame:

@@ -13,6 +13,7 @@
         'wall_seconds': 'wall_seconds',
         'node_seconds': 'nodes * wall_seconds',
         'memory_gib_seconds': 'requested_memory_bytes / 2 ** 30 * wall_seconds',
+        'guessed_gpu_seconds': 'case when is_gpu_count_guessed then gpu_seconds end',
     }) }}
 {% endmacro %}
 

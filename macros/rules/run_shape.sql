@@ -1,5 +1,5 @@
 {# The columns that every `int_<scheduler>__runs` gives. docs/adding-a-scheduler.md says what each must hold. #}
-{% macro run_shape() -%}
+{% macro run_shape(scheduler) -%}
     {%- set columns = {
         'run_key': 'bigint', 'job_key': 'bigint', 'cluster': 'varchar', 'job_number': 'bigint', 'job_id': 'varchar',
         'array_index': 'bigint', 'job_name': 'varchar',
@@ -16,8 +16,10 @@
         'data_warning': 'varchar', 'load_id': 'integer', 'line_number': 'bigint',
     } -%}
     {%- for name, type in columns.items() -%}
-        try_cast({{ name }} as {{ type }}) as {{ name }}{{ ', ' if not loop.last }}
+        try_cast({{ name }} as {{ type }}) as {{ name }},{{ ' ' }}
     {%- endfor -%}
+    {#- Only Grid Engine leaves open what a request is multiplied by. -#}
+    {{ 'is_gpu_count_guessed' if scheduler == 'sge' else 'false as is_gpu_count_guessed' }}
 {%- endmacro %}
 
 {% macro not_recorded(names) -%}

@@ -19,27 +19,35 @@
     )
 {%- endmacro %}
 
-{# Usage by day, as one row for each department and resource, with its `quantity` in hours and its `rate`. #}
+{#
+    Usage by day, as one row for each department, resource and rate, with its `quantity` in hours.
+    GPU hours that are a guess have no rate, and so are a row of their own wherever the others have one.
+#}
 {% macro priced(usage, membership, rates) %}
+{% set gpu_rate = 'if(queue_rates.cluster is null, cluster_rates.gpu_hour, queue_rates.gpu_hour)' %}
+{% set withheld = 'if(' ~ gpu_rate ~ ' is null, 0, coalesce(usage.guessed_gpu_seconds, 0))' %}
 select * from (
     select
         usage.*,
         members.department,
-        unnest(['core_hour', 'gpu_hour', 'memory_gib_hour']) as resource,
+        unnest(['core_hour', 'gpu_hour', 'memory_gib_hour', 'gpu_hour']) as resource,
         try_cast(members.share / 3600 * unnest([
             usage.core_seconds,
-            usage.gpu_seconds,
+            usage.gpu_seconds - {{ withheld }},
             -- Every job holds memory, so it is a line only while the cluster charges for it.
             case when exists (
                 select 1 from {{ rates }} as rates
                 where lower(rates.cluster) = lower(usage.cluster) and rates.memory_gib_hour is not null
                     and usage.date between rates.valid_from and rates.valid_to
-            ) then usage.memory_gib_seconds end
+            ) then usage.memory_gib_seconds end,
+            {{ withheld }}
         ]) as decimal(24, 9)) as quantity,
-        unnest(case
-            when queue_rates.cluster is null then [cluster_rates.core_hour, cluster_rates.gpu_hour, cluster_rates.memory_gib_hour]
-            else [queue_rates.core_hour, queue_rates.gpu_hour, queue_rates.memory_gib_hour]
-        end) as rate
+        unnest([
+            if(queue_rates.cluster is null, cluster_rates.core_hour, queue_rates.core_hour),
+            {{ gpu_rate }},
+            if(queue_rates.cluster is null, cluster_rates.memory_gib_hour, queue_rates.memory_gib_hour),
+            null
+        ]) as rate
     from {{ usage }} as usage
     inner join {{ membership }} as members on {{ is_membership_of('usage', 'members') }}
     left join {{ rates }} as queue_rates

@@ -1,4 +1,4 @@
-{# A time past the year 2100 is damage, and would stretch the calendar. #}
+{# A time past the year 2100 is damage, and may not even fit a timestamp. #}
 {% macro is_past_calendar(seconds) -%}
     {{ seconds }} >= 4102444800
 {%- endmacro %}
@@ -6,10 +6,6 @@
 {# Schedulers write 0 for an unknown time. #}
 {% macro epoch_to_instant(seconds) -%}
     case when {{ seconds }} > 0 and not {{ is_past_calendar(seconds) }} then to_timestamp({{ seconds }}) end
-{%- endmacro %}
-
-{% macro local_date(instant, zone) -%}
-    cast(timezone({{ zone }}, {{ instant }}) as date)
 {%- endmacro %}
 
 {% macro seconds_between(earlier, later) -%}

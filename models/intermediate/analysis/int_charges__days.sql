@@ -5,7 +5,7 @@ with usage as (
         user_name,
         account,
         queue_name,
-    {% for name in ['core_seconds', 'gpu_seconds', 'memory_gib_seconds'] %}
+    {% for name in ['core_seconds', 'gpu_seconds', 'guessed_gpu_seconds', 'memory_gib_seconds'] %}
         cast(sum({{ exact(name) }}) as double) as {{ name }}{{ ',' if not loop.last }}
     {% endfor %}
     from {{ ref('fct_usage_daily') }}

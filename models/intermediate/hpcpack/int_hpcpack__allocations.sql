@@ -7,40 +7,63 @@ job_ids as (select * from {{ ref('int_hpcpack__job_ids') }}),
 
 jobs as (select * from {{ ref('int_hpcpack__jobs') }}),
 
--- A row is exported again once its end is filled in, and some routes drop the fractions of its times.
+in_runs as (
+    select
+        jobs.job_run_key,
+        jobs.end_time as job_end_time,
+        readings.allocation_history_id,
+        upper(readings.node_name) as node_name,
+        coalesce(readings.unique_core_id, -readings.allocation_history_id, readings.record_id) as core_id,
+        readings.start_time,
+        {{ in_calendar('readings.end_time') }} as end_time,
+        epoch_us(readings.start_time) % 1000000 + coalesce(epoch_us(readings.end_time) % 1000000, 0) > 0
+            as has_fraction
+    from readings
+    left join job_ids on readings.cluster = job_ids.cluster and readings.job_number = job_ids.job_number
+    inner join jobs
+        on
+            readings.cluster = jobs.cluster
+            and readings.job_number = jobs.job_number
+            and coalesce(readings.requeue_id, 0) = jobs.requeue_id
+            and jobs.use_of_id = {{ hpcpack_job_at('readings.start_time') }}
+    -- What lies far outside the run is of an earlier or later job with this id.
+    where
+        readings.start_time between coalesce(jobs.start_time - interval 2 day, readings.start_time)
+        and coalesce(jobs.end_time + interval 2 day, readings.start_time)
+),
+
+-- Several short tasks can start on a core in one second. Only an id, or else the fractions of its times, tells
+-- their rows from copies of one, so a copy that has lost those gives way.
+fullest as (
+    select
+        *,
+        if(allocation_history_id is not null, 2, cast(has_fraction as integer)) as detail
+    from in_runs
+    qualify detail = max(detail) over (partition by job_run_key, node_name, core_id, floor(epoch(start_time)))
+),
+
+-- A row is exported again once its end is filled in, and some routes drop or round the fractions of its times.
 holdings as (
     select
-        cluster,
-        job_number,
-        coalesce(requeue_id, 0) as requeue_id,
-        upper(node_name) as node_name,
-        coalesce(unique_core_id, -allocation_history_id, record_id) as core_id,
-        max(start_time) as start_time,
-        max(end_time) as end_time
-    from readings
-    group by cluster, job_number, coalesce(requeue_id, 0), upper(node_name), core_id, floor(epoch(start_time))
+        job_run_key,
+        node_name,
+        core_id,
+        any_value({{ in_calendar('job_end_time') }}) as job_end_time,
+        coalesce(max(start_time) filter (where has_fraction), max(start_time)) as held_from,
+        coalesce(max(end_time) filter (where has_fraction), max(end_time)) as held_until
+    from fullest
+    group by job_run_key, node_name, core_id, coalesce(allocation_history_id, epoch_us(start_time))
 ),
 
 placed as (
     select
-        jobs.job_run_key,
-        holdings.node_name,
-        holdings.core_id,
-        holdings.start_time,
-        greatest(coalesce(holdings.end_time, jobs.end_time), holdings.start_time) as end_time,
-        holdings.end_time is null as is_open
+        job_run_key,
+        node_name,
+        core_id,
+        held_from as start_time,
+        greatest(coalesce(held_until, job_end_time), held_from) as end_time,
+        held_until is null as is_open
     from holdings
-    left join job_ids on holdings.cluster = job_ids.cluster and holdings.job_number = job_ids.job_number
-    inner join jobs
-        on
-            holdings.cluster = jobs.cluster
-            and holdings.job_number = jobs.job_number
-            and holdings.requeue_id = jobs.requeue_id
-            and jobs.use_of_id = {{ hpcpack_job_at('holdings.start_time') }}
-    -- What lies far outside the run is of an earlier or later job with this id.
-    where
-        holdings.start_time between coalesce(jobs.start_time - interval 2 day, holdings.start_time)
-        and coalesce(jobs.end_time + interval 2 day, holdings.start_time)
 ),
 
 hosts as (

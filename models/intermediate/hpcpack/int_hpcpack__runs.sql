@@ -95,6 +95,7 @@ select
         when is_short_of_history and not is_partial and not is_admin then 'its allocations fall short of its Runtime'
         when is_unit_inferred and known_core_seconds = runtime_core_seconds
             then 'its Runtime only makes sense in ' || runtime_unit || '; set runtime_unit'
+        when unit_type = 'Gpu' then 'it was scheduled by GPU, and no export says how many it held'
     end as data_warning,
     {{ not_recorded([
         'array_index', 'group_name', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'gpu_type',

@@ -17,7 +17,7 @@ categories as (select * from {{ ref('int_sge__categories') }})
 
 select
     records.* exclude (is_intermediate, is_from_reporting, start_time, cpu, mem, io, iow, maxvmem),
-    categories.* exclude (cluster, block, category, gpu_count, is_per_slot),
+    categories.* exclude (cluster, block, category),
     if(records.pe_taskid is null, records.record_id, sub_tasks.master_record_id) as run_key,
     -- Where the first pieces are in a reporting file that was not loaded, the last still has whole-job totals.
     records.is_from_reporting
@@ -36,11 +36,22 @@ select
         records.{{ name }} + coalesce(cut_records.earlier_{{ name }}, 0) as {{ name }},
     {% endfor %}
     greatest(records.maxvmem, cut_records.earlier_maxvmem) as maxvmem,
+    -- No record says whether a consumable counts per job or per slot. A fraction, or a slave's, is likely per slot.
     case
-        when records.category is null then 0
-        when categories.is_per_slot then round(categories.gpu_count * records.slots, 2)
-        else categories.gpu_count
-    end as gpus
+        when categories.has_uncounted_gpus is null then 0
+        when not categories.has_uncounted_gpus then round(
+            categories.global_gpus
+            * if(coalesce(categories.gpu_request = 'per_slot', categories.global_gpus % 1 > 0), records.slots, 1)
+            + categories.master_gpus
+            + categories.slave_gpus
+            * least(greatest(records.slots - 1, 0), if(categories.gpu_request = 'per_job', 1, null)),
+            2
+        )
+    end as gpus,
+    coalesce(
+        categories.gpu_request is null and records.slots > 1 and categories.global_gpus + categories.slave_gpus > 0,
+        false
+    ) as is_gpu_count_guessed
 from records
 left join cut_records on records.record_id = cut_records.record_id
 left join sub_tasks on records.record_id = sub_tasks.record_id

@@ -15,27 +15,35 @@ gpu_requests as (
         clusters.cluster,
         clusters.gpu_request,
         requests.category,
+        requests.scope,
+        requests.resource_name in ('gpu_type', 'gpu_model') as is_model,
+        {{ asks_for_gpus("requests.resource_name || '=' || requests.requested") }} as is_gpu_named,
+        coalesce(
+            requests.resource_name = clusters.gpu_resource,
+            lower(requests.resource_name) in ('gpu', 'gpus', 'ngpu', 'ngpus', 'num_gpu', 'num_gpus', 'gpu_card')
+        ) as is_count,
         case
+            when not is_count then null
             when upper(requests.requested) = 'FALSE' then 0
             -- Univa may follow the count with a choice of devices, as in 2(V100).
             else try_cast(regexp_extract(requests.requested, '^(\d{1,6}\.?\d*|\.\d+)($|[(\[])', 1) as double)
         end as requested_gpus
     from requests
     cross join clusters
-    where
-        requests.is_hard
-        and requests.scope = 'global'
-        and coalesce(
-            requests.resource_name = clusters.gpu_resource,
-            lower(requests.resource_name) in ('gpu', 'gpus', 'ngpu', 'ngpus', 'num_gpu', 'num_gpus', 'gpu_card')
-        )
+    where requests.is_hard and (is_count or contains(lower(requests.resource_name), 'gpu'))
 )
 
 select
     cluster,
     category,
-    max(requested_gpus) as gpu_count,
-    -- No record says whether a consumable is per job or per slot. Only per slot do users ask for a fraction.
-    coalesce(any_value(gpu_request) = 'per_slot', gpu_count % 1 > 0) as is_per_slot
+    any_value(gpu_request) as gpu_request,
+    {% for scope in ['global', 'master', 'slave'] %}
+        coalesce(max(requested_gpus) filter (where scope = '{{ scope }}'), 0) as {{ scope }}_gpus,
+    {% endfor %}
+    -- Beside a count of 0, a model is only a site's default.
+    coalesce(max(requested_gpus), 0) = 0 and (
+        bool_or(if(is_count, requested_gpus is null, is_gpu_named and not is_model))
+        or (bool_or(is_gpu_named) and not bool_or(is_count))
+    ) as has_uncounted_gpus
 from gpu_requests
 group by cluster, category

@@ -56,14 +56,16 @@ masters as (
         end as nodes,
         if(events.slots > 0, events.slots, null) as cores,
         if(events.failed <> 0 and events.exit_status between 129 and 192, events.exit_status - 128, null) as signal,
-        {% for kind in ['rt', 'cpu', 'vmem'] %}
-            least(nullif(events.resource_list_h_{{ kind }}, 0), nullif(events.resource_list_s_{{ kind }}, 0))
+        {% for kind in ['cpu', 'vmem'] %}
+            events.master_{{ kind }}_limit + if(cores > 1, events.slave_{{ kind }}_limit * (cores - 1), 0)
                 as {{ kind }}_limit,
         {% endfor %}
         -- Times are whole seconds, so a job that was stopped at its limit can show one less.
-        coalesce(events.ru_wallclock >= rt_limit - 1, false)
-        or coalesce(total_cpu / cores >= cpu_limit, false) as is_out_of_time,
-        coalesce(total_maxvmem / cores >= 0.95 * vmem_limit, false) as is_out_of_memory
+        coalesce(events.ru_wallclock >= events.rt_limit - 1, false)
+        or coalesce(total_cpu >= cpu_limit, false) as is_out_of_time,
+        coalesce(total_maxvmem >= 0.95 * vmem_limit, false) as is_out_of_memory,
+        -- At a limit comes SIGKILL (9), or first a warning: SIGUSR1 (10), SIGUSR2 (12) or SIGXCPU (24).
+        events.exit_status - 128 in (9, 10, 12, 24) as has_limit_signal
     from events
     left join sub_task_totals on events.run_key = sub_task_totals.run_key
     left join sub_task_peaks on events.run_key = sub_task_peaks.run_key
@@ -92,17 +94,16 @@ select
         when masters.failed = 0 and masters.exit_status = 0 then 'completed'
         when failure_codes.outcome = 'requeued' then 'requeued'
         when masters.qdel_info is not null then 'cancelled'
-        when masters.failed = 0 then 'failed'
-        -- 37 stands for three limits, and some versions report them as a plain kill (9) or warning (10, 24).
+        -- 37 stands for three limits. Some versions report only the signal, and a shell can pass that on with failed 0.
         when
             masters.failed = 37
-            or (masters.signal in (9, 10, 24) and (masters.failed in (17, 100) or failure_codes.failed is null))
+            or (masters.has_limit_signal and (masters.failed in (0, 17, 100) or failure_codes.failed is null))
             then case
                 when masters.is_out_of_time then 'timeout'
                 when masters.is_out_of_memory then 'out_of_memory'
                 when
                     masters.failed <> 37
-                    then if(masters.signal = 9 and masters.failed in (17, 100), 'cancelled', 'failed')
+                    then if(masters.signal in (9, 12) and masters.failed in (17, 100), 'cancelled', 'failed')
                 when masters.rt_limit is not null and (masters.cpu_limit is null or masters.vmem_limit is not null)
                     then 'out_of_memory'
                 else 'timeout'
@@ -125,6 +126,7 @@ select
     masters.ru_wallclock as elapsed_seconds,
     cast(null as double) as integral_core_seconds,
     cast(null as double) as integral_gpu_seconds,
+    masters.is_gpu_count_guessed,
     false as is_estimated,
     true as is_wait_known,
     masters.total_cpu as cpu_seconds,
@@ -136,12 +138,15 @@ select
         1,
         try_cast({{ text_before('masters.resource_list_slots', '-') }} as integer)
     ) as requested_cores,
-    masters.memory_bytes_per_slot * coalesce(masters.cores, requested_cores) as requested_memory_bytes,
-    coalesce(masters.resource_list_h_rt, masters.resource_list_s_rt) as requested_wall_seconds,
+    coalesce(masters.master_memory_bytes, 0)
+    + coalesce(masters.slave_memory_bytes, 0) * (coalesce(masters.cores, requested_cores) - 1)
+        as requested_memory_bytes,
+    masters.requested_wall_seconds,
     case
         when {{ is_past_calendar('greatest(masters.submission_time, masters.start_time, masters.end_time)') }}
             then 'a time is past the year 2100'
         when masters.cpu < 0 or masters.cpu >= 1e15 then 'the CPU time is impossible'
+        when masters.has_uncounted_gpus then {{ uncounted_gpus_warning() }}
     end as data_warning,
     masters.load_id,
     masters.line_number

@@ -34,7 +34,7 @@ models:
         description: One of core_hour, gpu_hour and memory_gib_hour.
       - name: rate
         data_type: decimal(18, 9)
-        description: The price of one such hour. NULL if the rates file gives none.
+        description: The price of one such hour. NULL if the rates file gives none, or if the hours are a guess.
       - name: quantity
         data_type: decimal(24, 9)
         description: The department's share of the hours.

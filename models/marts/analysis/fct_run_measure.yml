@@ -58,6 +58,9 @@ models:
       - name: memory_gib_seconds
         data_type: double
         description: Requested memory times wall time.
+      - name: guessed_gpu_seconds
+        data_type: double
+        description: The part of gpu_seconds whose count of GPUs is a guess, and which has no price. NULL if none is.
       - name: jobs_submitted
         data_type: integer
         description: "1 on a job's first attempt, else 0."

@@ -5,7 +5,7 @@ with scheduler_runs as (
     {% for scheduler in schedulers_in_use() %}
         select
             '{{ scheduler }}' as scheduler,
-            {{ run_shape() }},
+            {{ run_shape(scheduler) }},
             -- No machine has so many. A scheduler's mark for unknown, such as 4294967294, looks like this.
             coalesce(greatest(cores, nodes, gpus) >= 1e8, false) as has_impossible_size
         from {{ ref('int_' ~ scheduler ~ '__runs') }}
@@ -21,19 +21,46 @@ wall_time_buckets as ({{ bucket_lists(ref('wall_time_buckets')) }}),
 
 wait_buckets as ({{ bucket_lists(ref('wait_buckets')) }}),
 
+-- A run with a wild time keeps its usage, but not that time, nor any length that rests on it.
+dated_runs as (
+    select
+        * replace (
+            {% for name in ['submitted_at', 'eligible_at', 'started_at', 'ended_at'] %}
+                {{ in_calendar(name) }} as {{ name }},
+            {% endfor %}
+            case
+                when {{ is_outside_calendar('started_at') }} and {{ is_outside_calendar('ended_at') }}
+                    then coalesce(elapsed_seconds, {{ seconds_between('started_at', 'ended_at') }})
+                when
+                    {{ is_outside_calendar('started_at') }} <> {{ is_outside_calendar('ended_at') }}
+                    and elapsed_seconds > {{ seconds_between('started_at', 'ended_at') }} - 86400
+                    and ended_at > started_at
+                    then null
+                else elapsed_seconds
+            end as elapsed_seconds
+        ),
+        scheduler_runs.started_at is not null as has_run,
+        {% for name in ['submitted_at', 'started_at', 'ended_at'] %}
+            {{ is_outside_calendar('scheduler_runs.' ~ name) }} {{ 'as has_wild_time' if loop.last else 'or' }}
+        {% endfor %}
+    from scheduler_runs
+),
+
 -- Whatever a record says, a run that never started held nothing.
 runs as (
     select
         * replace (
             if(ended_at < started_at, null, ended_at) as ended_at,
             {% for name in ['cores', 'nodes', 'gpus', 'gpu_type', 'host_list'] %}
-                if(started_at is null or has_impossible_size, null, {{ name }}) as {{ name }},
+                if(has_run and not has_impossible_size, {{ name }}, null) as {{ name }},
             {% endfor %}
             {% for name in ['elapsed_seconds', 'cpu_seconds', 'max_memory_bytes', 'max_virtual_memory_bytes'] %}
-                if(started_at is null, null, {{ name }}) as {{ name }},
+                if(has_run, {{ name }}, null) as {{ name }},
             {% endfor %}
-            is_estimated and started_at is not null as is_estimated,
+            (is_estimated or is_gpu_count_guessed) and has_run as is_estimated,
+            is_gpu_count_guessed and has_run as is_gpu_count_guessed,
             case
+                when has_wild_time then 'a time is in the future or before 1990'
                 when data_warning is not null then data_warning
                 when has_impossible_size then 'its count of cores, nodes or GPUs is impossible'
                 when ended_at < started_at then 'it ends before it starts'
@@ -45,12 +72,12 @@ runs as (
                     then 'the elapsed time is over a day more than from start to end'
             end as data_warning
         ),
-        if(has_impossible_size, null, scheduler_runs.gpus) as requested_gpus,
+        if(has_impossible_size, null, dated_runs.gpus) as requested_gpus,
         case
-            when started_at is null and outcome in ('failed', 'node_failure')
-                then split_part(split_part(scheduler_runs.host_list, '+', 1), '*', 1)
+            when not has_run and outcome in ('failed', 'node_failure')
+                then split_part(split_part(dated_runs.host_list, '+', 1), '*', 1)
         end as failed_start_host
-    from scheduler_runs
+    from dated_runs
 ),
 
 -- Most jobs have one attempt and need no sorting.
@@ -134,6 +161,7 @@ select
     round({{ measured('coalesce(integral_core_seconds, cores * wall_seconds)', '1e18') }}, 6) as core_seconds,
     round({{ measured('coalesce(integral_gpu_seconds, gpus * wall_seconds)', '1e18') }}, 6) as gpu_seconds,
     is_estimated,
+    is_gpu_count_guessed,
     round({{ measured('cpu_seconds') }}, 6) as cpu_seconds,
     if(max_memory_bytes > 0, max_memory_bytes, null) as max_memory_bytes,  -- Short jobs are never sampled.
     if(max_virtual_memory_bytes > 0, max_virtual_memory_bytes, null) as max_virtual_memory_bytes,

@@ -96,7 +96,7 @@ models:
         description: When holds and dependencies let the job run. Only PBS and Slurm record it.
       - name: started_at
         data_type: timestamptz
-        description: When the run started. NULL if it never ran, or if the scheduler lost its times.
+        description: When the run started. NULL if it never ran, or if the time is lost or impossible.
       - name: ended_at
         data_type: timestamptz
         description: When the run ended, or the queued job was deleted. NULL for Grid Engine's failed starts.
@@ -143,7 +143,7 @@ models:
         description: Distinct hosts allocated. NULL where the log names only the first host of a parallel job.
       - name: gpus
         data_type: double
-        description: GPUs allocated, whether busy or idle. 0 if the job asked for none.
+        description: GPUs allocated, whether busy or idle. 0 if the job asked for none, and NULL if its request gives no count.
       - name: gpu_type
         data_type: varchar
         description: The GPU model, where the request names one.
@@ -167,7 +167,13 @@ models:
         description: GPUs allocated times wall time, or the scheduler's own integral.
       - name: is_estimated
         data_type: boolean
-        description: True where the log lacks the run's end or allocation, and core_seconds is inferred.
+        description: True where the log lacks the run's end or allocation, and core_seconds or gpu_seconds is inferred.
+        constraints: [{type: not_null}]
+      - name: is_gpu_count_guessed
+        data_type: boolean
+        description: >-
+          True where a Grid Engine GPU request could count per job or per slot, and gpu_request is not set. The run's
+          GPU hours then have no price.
         constraints: [{type: not_null}]
       - name: cpu_seconds
         data_type: double

@@ -67,6 +67,9 @@ models:
       - name: memory_gib_seconds
         data_type: double
         description: The day's share of requested memory times wall time. NULL likewise.
+      - name: guessed_gpu_seconds
+        data_type: double
+        description: The part of gpu_seconds whose count of GPUs is a guess, and which has no price. NULL if none is.
       - name: jobs_submitted
         data_type: bigint
         description: >-
