@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from harness import jobmart, query
-from log_lines import DAY, HOUR, sge
+from log_lines import DAY, HOUR, ended, lsf, sge
 
 log = pytest.mark.log
 
@@ -42,6 +42,17 @@ def test_dimension_keys_are_md5_and_so_outlive_any_rebuild(cluster):
         (key("zoë"), "zoë", date(2024, 3, 1), date(2024, 3, 3))
     ]
     assert cluster.rows("dim_queue", "queue_key") == [key(f"{cluster.name}|q1")]
+
+
+MANY_HOSTS = [f"n{number}" for number in range(20_000)]
+
+
+@log(ended(hosts="+".join(f"{host}/0*8" for host in MANY_HOSTS)))
+@log(lsf(hosts=[f"8*{host}" for host in MANY_HOSTS]))
+def test_a_job_of_many_nodes_has_a_row_for_each(cluster):
+    """Work that grew with the square of the nodes would hold up the shared build for minutes."""
+    assert cluster.runs("nodes, cores") == [(20_000, 160_000)] * 2
+    assert cluster.rows("fct_job_host", "cores, share, host_count") == [(8, 1 / 20_000, 20_000)] * 40_000
 
 
 @log(sge())

@@ -31,7 +31,7 @@ ends as (
         epoch({{ in_order_before('logged_at', epoch_to_instant('end_time + 450'), 'input_timezone') }}) as logged_time,
         round((logged_time - end_time) / 900) * 900 as zone_error
     from records
-    where record_type in ('E', 'R') and end_time >= start_time
+    where record_type in ('E', 'R') and end_time >= start_time and not {{ is_past_calendar('end_time') }}
     qualify row_number() over (partition by run_key order by end_time desc, record_id asc) = 1
 ),
 

@@ -22,17 +22,12 @@ described as (
             when status between 257 and 383 then status - 256
             when status between 10001 and 10127 then status - 10000  -- TORQUE on Solaris and macOS.
         end as signal,
-        coalesce(
-            coalesce(events.used_wall_seconds, events.end_time - events.start_time)
-            >= nullif(events.list_walltime_seconds, 0),
-            false
-        ) as is_out_of_time,
+        cast(events.end_time as double) - events.start_time as span_seconds,
+        coalesce(coalesce(events.used_wall_seconds, span_seconds) >= nullif(events.list_walltime_seconds, 0), false)
+            as is_out_of_time,
         -- $wallmult scales the wall time by the node's speed. Real clocks differ, but never by both of these margins.
         coalesce(
-            events.end_time >= events.start_time
-            and events.used_wall_seconds - (events.end_time - events.start_time)
-            > greatest(300, (events.end_time - events.start_time) / 10),
-            false
+            span_seconds >= 0 and events.used_wall_seconds - span_seconds > greatest(300, span_seconds / 10), false
         ) as is_wall_time_too_long
     from attempts
     inner join events on attempts.record_id = events.record_id

@@ -64,8 +64,8 @@ masters as (
         coalesce(events.ru_wallclock >= events.rt_limit - 1, false)
         or coalesce(total_cpu >= cpu_limit, false) as is_out_of_time,
         coalesce(total_maxvmem >= 0.95 * vmem_limit, false) as is_out_of_memory,
-        -- At a limit comes SIGKILL (9), or first a warning: SIGUSR1 (10), SIGUSR2 (12) or SIGXCPU (24).
-        events.exit_status - 128 in (9, 10, 12, 24) as has_limit_signal
+        -- 128 plus what a limit sends: SIGKILL (9), or the warnings SIGUSR1 (10), SIGUSR2 (12) and SIGXCPU (24).
+        events.exit_status in (137, 138, 140, 152) as has_limit_signal
     from events
     left join sub_task_totals on events.run_key = sub_task_totals.run_key
     left join sub_task_peaks on events.run_key = sub_task_peaks.run_key

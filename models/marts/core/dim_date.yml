@@ -1,6 +1,8 @@
 models:
   - name: dim_date
-    description: One row per day of the calendar years that the data spans, with no gaps.
+    description: >-
+      One row per day of the calendar years that the data spans, with no gaps. A time before 1990, or after the year
+      that follows the last load, is taken as damage and has no date.
     columns:
       - name: date
         data_type: date
