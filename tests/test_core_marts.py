@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from harness import jobmart, query
-from log_lines import HOUR, T, sge
+from log_lines import DAY, HOUR, ended, lsf, sge
 
 log = pytest.mark.log
 
@@ -44,6 +44,17 @@ def test_dimension_keys_are_md5_and_so_outlive_any_rebuild(cluster):
     assert cluster.rows("dim_queue", "queue_key") == [key(f"{cluster.name}|q1")]
 
 
+MANY_HOSTS = [f"n{number}" for number in range(20_000)]
+
+
+@log(ended(hosts="+".join(f"{host}/0*8" for host in MANY_HOSTS)))
+@log(lsf(hosts=[f"8*{host}" for host in MANY_HOSTS]))
+def test_a_job_of_many_nodes_has_a_row_for_each(cluster):
+    """Work that grew with the square of the nodes would hold up the shared build for minutes."""
+    assert cluster.runs("nodes, cores") == [(20_000, 160_000)] * 2
+    assert cluster.rows("fct_job_host", "cores, share, host_count") == [(8, 1 / 20_000, 20_000)] * 40_000
+
+
 @log(sge())
 def test_every_awkward_case_passes_the_data_tests(cluster, tmp_path):
     shutil.copy(cluster.db, tmp_path / "copy.duckdb")
@@ -71,7 +82,7 @@ def test_every_mart_and_column_has_a_comment(demo_db):
         assert all(comment for (comment,) in comments)
 
 
-@log(sge(1, 0, -T + 9999, 100, wall=90), sge(2, 0, 10, 2 * 10**9, wall=90))
+@log(sge(1, 0, -8000 * DAY, 100, wall=90), sge(2, 0, 10, 1200 * DAY, wall=90))
 def test_a_run_with_one_wild_time_is_not_spread_over_the_years_between(cluster):
     assert cluster.rows("fct_usage_daily", "date::varchar, core_seconds", "core_seconds > 0") == [("2024-03-01", 180)]
     assert len(cluster.days("jobs_ended")) == 3
