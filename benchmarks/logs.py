@@ -41,6 +41,8 @@ class Log:
     dialect: str
     jobs: int
     folder: Path
+    days_earlier: int = 0
+    """Moves all of its copies back in time, since a run in the future gets no date."""
 
     @property
     def path(self) -> Path:
@@ -59,12 +61,13 @@ class Log:
 
     def write_copy(self, file: BinaryIO, days_later: int) -> None:
         """The same jobs some days later, under new numbers."""
+        days = days_later - self.days_earlier
         for texts, tokens in self._pieces:
             is_date = pc.match_substring(tokens, "/")
             numbers = pc.if_else(is_date, "0", tokens).cast(pa.int64())
-            shifts = pc.if_else(pc.greater(numbers, _FIRST_TIME), days_later * 86400, days_later * JOBS_A_DAY)
+            shifts = pc.if_else(pc.greater(numbers, _FIRST_TIME), days * 86400, days_later * JOBS_A_DAY)
             dates = pc.unique(tokens.filter(is_date))
-            later = [datetime.strptime(each, "%m/%d/%Y") + timedelta(days_later) for each in dates.to_pylist()]
+            later = [datetime.strptime(each, "%m/%d/%Y") + timedelta(days) for each in dates.to_pylist()]
             moved_dates = pa.array([f"{each:%m/%d/%Y}" for each in later], pa.string()).take(pc.index_in(tokens, dates))
             moved = pc.coalesce(moved_dates, pc.add(numbers, shifts).cast(pa.string()), "")
             joined = pc.binary_join_element_wise(texts, moved, "")

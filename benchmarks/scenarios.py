@@ -3,7 +3,7 @@
 import shutil
 import sys
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -12,6 +12,7 @@ import click
 
 import jobmart
 from benchmarks import peers
+from benchmarks.growth import table_seconds, write_wide_jobs
 from benchmarks.logs import DAYS_A_MILLION, JOBS_A_DAY, MILLION, Log, added, write_millions
 from benchmarks.measuring import Cost, Site, floor_seconds, median_seconds, timed
 from jobmart.demo.simulation import Totals
@@ -22,8 +23,8 @@ _HELPERS = {
     "failures": "user", "coverage": "cluster", "charges": "department",
 }  # fmt: skip
 _SITE_FILES = {
-    "capacity": "cluster,start_date,cores,gpus\nsge,2024-01-01,20480,160\n",
-    "rates": "cluster,start_date,core_hour,gpu_hour\nsge,2024-01-01,0.02,0.6\n",
+    "capacity": "cluster,start_date,cores,gpus\nsge,2014-01-01,20480,160\n",
+    "rates": "cluster,start_date,core_hour,gpu_hour\nsge,2014-01-01,0.02,0.6\n",
     "membership": "user,department\n" + "".join(f"user{each:03},department{each % 20}\n" for each in range(1, 601)),
 }
 
@@ -42,6 +43,7 @@ class Bench:
     logs: Path
     """Kept between runs, if the user asks."""
     scratch: Path
+    days_earlier: int = 0
 
     def site(self, name: str, dialect: str = "sge", memory_limit: str = "1GiB") -> Site:
         site = Site(self.scratch / name, dialect, f'memory_limit = "{memory_limit}"')
@@ -52,7 +54,7 @@ class Bench:
         return site
 
     def day(self, days_later: int) -> tuple[Path, Totals]:
-        log, path = Log("sge", JOBS_A_DAY, self.logs), self.scratch / f"day-{days_later}"
+        log, path = Log("sge", JOBS_A_DAY, self.logs, self.days_earlier), self.scratch / f"day-{days_later}"
         with path.open("wb") as file:
             log.write_copy(file, days_later)
         return path, log.totals
@@ -166,11 +168,26 @@ def nights(bench: Bench) -> Iterator[Figure]:
     yield Figure("100 nightly loads", f"{size:.0f} B a job", size / least, f"one load, {least:.0f} B", "250 B")
 
 
+def growth(bench: Bench) -> Iterator[Figure]:
+    """Wide jobs and a long table, each beside ten times as much."""
+    least_seconds = 0.0
+    for jobs, nodes in ((2_000, 4_000), (2_000, 40_000), (20_000, 4_000)):
+        log, site = bench.scratch / "wide.log", bench.site("wide", "slurm")
+        cost = site.load(log, write_wide_jobs(log, jobs, nodes))
+        least_seconds = least_seconds or cost.seconds
+        measured = f"{cost.seconds:.1f} s, {cost.peak_bytes / _GIB:.2f} GiB at most"
+        yield Figure(f"{jobs:,} jobs of {nodes:,} nodes", measured, cost.seconds / least_seconds, "the first", "<= 12")
+        shutil.rmtree(site.folder)
+    short, long = table_seconds(7_775), table_seconds(77_750)
+    yield Figure("a table of 77,750 rows", f"{long:.2f} s", long / short, f"7,775 rows, {short:.2f} s", "<= 12")
+
+
 def hundred_million(bench: Bench) -> Iterator[Figure]:
     """In ten pieces, each deleted once it is loaded."""
+    bench = replace(bench, days_earlier=100 * DAYS_A_MILLION)
     site, source, log = (
         bench.site("hundred", memory_limit="2GiB"),
-        Log("sge", MILLION, bench.logs),
+        Log("sge", MILLION, bench.logs, bench.days_earlier),
         bench.scratch / "piece",
     )
     totals, costs = Totals(), []
@@ -194,5 +211,6 @@ SCENARIOS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "parsing": parsing,
     **{f"ten-million-{dialect}": partial(ten_million, dialect) for dialect in ("sge", "pbs-pro", "slurm")},
     "nights": nights,
+    "growth": growth,
     "hundred-million": hundred_million,
 }

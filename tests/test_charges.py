@@ -107,7 +107,7 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     )
     assert "not over yet" in jobmart(tmp_path, "close-month", "2099-01", status=1).stderr
     assert "no charges" in jobmart(tmp_path, "close-month", "2023-11", status=1).stderr
-    assert "2023-12 is now closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12").stdout
+    assert "2023-12 is now closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12", "--yes").stdout
     assert query(db, "select count(*) from dim_date where date = '2024-01-01'") == [(1,)]
     assert (
         next(csv.DictReader(jobmart(tmp_path, "charges", "--format", "csv").stdout.splitlines()))["department"]
@@ -133,7 +133,7 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     with pytest.warns(IncompleteChargesWarning):  # December's GPUs have a rate now, which must not hide January's.
         assert connect(db).charges(start="2024-01-01")["unpriced_gpu_hours"].to_list() == [1]
 
-    assert "22.00, with 20.00 of corrections" in jobmart(tmp_path, "close-month", "2024-01").stdout
+    assert "22.00, with 20.00 of corrections" in jobmart(tmp_path, "close-month", "2024-01", "--yes").stdout
     assert "already closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12").stdout
     (tmp_path / "members").write_text("user,department\nann,Chemistry\n")
     jobmart(tmp_path, "load", "members", "--no-build")

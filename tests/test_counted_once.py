@@ -153,9 +153,10 @@ def test_a_forgotten_cluster_option_is_refused(raw):
 
 
 def test_a_load_knows_the_zone_that_it_assumed(raw):
-    logs = [in_zone(0, {}), sacct({"JobID": 2}), [sge()]]
+    history = ["Id,Owner,State,StartTime", "1,ann,Running,2024-03-01 12:00:00"]
+    logs = [in_zone(0, {}), [ended()], history, sacct({"JobID": 2}), [sge()]]
     results = [raw.land(raw.write(text(*lines)), input_timezone="Asia/Tokyo")[0] for lines in logs]
-    assert [each.assumed_zone for each in results] == ["Asia/Tokyo", None, None]
+    assert [each.assumed_zone for each in results] == ["Asia/Tokyo"] * 3 + [None] * 2
 
 
 def test_load_says_which_zone_it_assumed_and_status_names_twins(tmp_path):

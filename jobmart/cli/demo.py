@@ -25,7 +25,7 @@ _USERS_SHOWN = 10
     help="Where the logs, settings and warehouse go.",
 )
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same logs.")
-@click.option("--days", type=click.IntRange(1, 3660), default=366, show_default=True, help="Days from 2024-01-01.")
+@click.option("--days", type=click.IntRange(1, 1461), default=366, show_default=True, help="Days from 2024-01-01.")
 @click.option(
     "--db", type=click.Path(dir_okay=False, path_type=Path), help="A new file.  [default: FOLDER/demo.duckdb]"
 )

@@ -16,7 +16,7 @@ _OUR_FILES = re.compile(
     r"accounting|20\d{6}|sacct\.psv|lsb\.acct|rm-appsummary\.log"
     r"|(job-history|allocations|overview|capacity|outages|membership|rates)\.csv"
 )
-_DATE_ORDER = 'date_order = "month-first"\n'
+_SETTINGS = {"hpcpack": 'date_order = "month-first"\n', "sge": 'gpu_request = "per_job"\n'}
 
 
 def prepare_demo(
@@ -41,7 +41,7 @@ def prepare_demo(
 
     folder.mkdir(parents=True, exist_ok=True)
     clusters = "".join(
-        f'\n[clusters.{each.name}]\npaths = ["logs/{each.name}"]\n' + _DATE_ORDER * (each.dialect == "hpcpack")
+        f'\n[clusters.{each.name}]\npaths = ["logs/{each.name}"]\n' + _SETTINGS.get(each.dialect, "")
         for each in CLUSTERS
     )
     config.write_text(

@@ -51,8 +51,8 @@ class Format:
     counts_repeats: str = "false"
     """SQL on `parsed`: whether identical lines in one file are separate records."""
     names_clusters: bool = False
-    job_mark: str | None = None
-    """SQL on the raw table: what two records of one job share, beside its number. By default, all their content."""
+    job_mark: str = "content_hash"
+    """SQL on the raw table: what two records of one job share, beside its number. NULL if it could be chance."""
     has_local_times: str = "false"
     """SQL on `parsed`: whether the record is read in the input zone."""
     refusal: Callable[[Sequence[str]], str | None] = lambda head: None

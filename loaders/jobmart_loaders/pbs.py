@@ -167,5 +167,7 @@ PBS = Format(
     completes=lambda whole, cut: written(whole).startswith(written(cut)),
     cut_key="stamp",
     counts_repeats="record_type <> 'E'",  # A job can be deleted twice in a second, but it ends once.
+    job_mark="if(record_type in ('S', 'E', 'R'), content_hash, null)",  # A job can be routed through two servers.
+    has_local_times="true",
     remark=_zone_remark,
 )

@@ -30,18 +30,18 @@ def refuse_second_name(connection: DuckDBPyConnection, log_format: Format, load_
     if len(clusters) < 2:
         return
     ((lowest, highest),) = connection.execute("select min(job_number), max(job_number) from parsed").fetchall()
-    content = "xor(record_id - occurrence + 1, cluster_hash)"
     found = connection.execute(
         f"""with clusters as (
             select unnest($names) as cluster, unnest($hashes) as cluster_hash
         ), nearby as not materialized (
-            select *, load_id in (select unnest($loads)) as is_new
+            select *, load_id in (select unnest($loads)) as is_new,
+                xor(record_id - occurrence + 1, cluster_hash) as content_hash
             from raw.{log_format.table} inner join clusters using (cluster)
             where job_number between $lowest and $highest
         ), shared_numbers as (
             select job_number from nearby group by 1 having bool_or(is_new) and min(cluster_hash) <> max(cluster_hash)
         ), marked as (
-            select cluster, job_number, load_id, is_new, {log_format.job_mark or content} as mark,
+            select cluster, job_number, load_id, is_new, {log_format.job_mark} as mark,
                 {"nullif(lower(trim(named_cluster)), '')" if log_format.names_clusters else "null"} as named
             from nearby semi join shared_numbers using (job_number)
         )

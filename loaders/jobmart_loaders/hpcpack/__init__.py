@@ -90,5 +90,6 @@ HPCPACK = Format(
     likeness=_likeness,
     splitter=_splitter,
     parse=_parse,
+    has_local_times=r"""regexp_matches(properties, '_time":"[^"]*[^Z"]"')""",
     refusal=_refusal,
 )
