@@ -12,14 +12,14 @@ _START = 1_704_110_400
 
 
 def write_wide_jobs(path: Path, jobs: int, nodes: int) -> Totals:
-    """sacct's output for one-minute jobs with a core on each node. Each has its own list, scattered over the machine."""
+    """sacct's output for one-minute jobs with a busy core on each node. Each has its own scattered list."""
     with path.open("w", encoding="utf-8") as export:
-        print("JobID|User|State|Submit|Start|End|NCPUS|NodeList", file=export)
+        print("JobID|User|State|Submit|Start|End|AllocTRES|TotalCPU|NodeList", file=export)
         for job in range(1, jobs + 1):
             spans = ",".join(f"{first:06}-{first + 9:06}" for first in range(job, job + 2 * nodes, 20))
             start = _START + 60 * job
-            print(f"{job}|ann|COMPLETED|{start}|{start}|{start + 60}|{nodes}|n[{spans}]", file=export)
-    return Totals(jobs_started=jobs, core_seconds=jobs * nodes * 60)
+            print(f"{job}|ann|COMPLETED|{start}|{start}|{start + 60}|cpu={nodes}|{nodes}:00|n[{spans}]", file=export)
+    return Totals(runs_started=jobs, jobs_started=jobs, core_seconds=jobs * nodes * 60, cpu_seconds=jobs * nodes * 60)
 
 
 def table_seconds(rows: int) -> float:

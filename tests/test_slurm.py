@@ -442,3 +442,8 @@ def test_a_range_with_a_raw_id_of_its_own_stays_with_its_array(cluster):
 
 def test_the_docs_give_the_export_that_errors_advise():
     assert EXPORT_COMMAND in (ROOT / "docs/slurm.md").read_text()
+
+
+def test_a_job_of_many_nodes_weighs_more_in_the_slices_of_a_build(raw):
+    raw.load(text(*sacct({"NodeList": "n[1-2]"}, {"JobID": 2, "NodeList": "n[001-600,701-740]"})))
+    assert raw.query("select records from raw.change order by job_number") == [1, 1 + 10 * 24]

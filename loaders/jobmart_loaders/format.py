@@ -53,6 +53,8 @@ class Format:
     names_clusters: bool = False
     job_mark: str = "content_hash"
     """SQL on the raw table: what two records of one job share, beside its number. NULL if it could be chance."""
+    weight: str = "1"
+    """SQL on `parsed`: as how many plain records it counts when a build is cut into slices that fit in memory."""
     has_local_times: str = "false"
     """SQL on `parsed`: whether the record is read in the input zone."""
     refusal: Callable[[Sequence[str]], str | None] = lambda head: None

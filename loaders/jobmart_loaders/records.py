@@ -203,8 +203,9 @@ class RecordStore:
         )
         self._keep(
             "changes",
-            f"""select {self.change_id}, '{self.format.name}' as scheduler, cluster, job_number, count(*) from ({new})
-            where job_number is not null group by cluster, job_number order by job_number""",
+            f"""select {self.change_id}, '{self.format.name}' as scheduler, cluster, job_number,
+                least(sum({self.format.weight}), 1e9)::integer
+            from ({new}) where job_number is not null group by cluster, job_number order by job_number""",
         )
         self.connection.execute(
             """insert into raw.change from changes;

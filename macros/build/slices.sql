@@ -44,7 +44,10 @@
         with blocks as (
             select min(job_number) as lowest, max(job_number) as highest, sum(records / {{ jobmart.records_per_run() }}) as records
             from {{ changes }}
-            group by job_number // {{ var('jobmart_slice_records', 500000) // 500 + 1 }}
+            group by job_number // (
+                select least({{ var('jobmart_slice_records', 500000) }} // greatest(max(records), 500), 1000) + 1
+                from {{ changes }}
+            )
         )
         select min(lowest), max(highest)
         from (select *, sum(records) over (order by lowest) as so_far from blocks)

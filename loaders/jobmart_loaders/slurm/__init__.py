@@ -29,6 +29,18 @@ _SUBMIT, _END = (
     f"if(strlen({time}) < 19, try_cast({time} as bigint), epoch(try_cast({time} as timestamptz)))::bigint"
     for time in ('coalesce(submit, "start")', '"end"')
 )
+# A short list such as n[1-4000] becomes thousands of rows.
+_WEIGHT = r"""case
+    when contains(nodelist, '[') and not contains(coalesce(jobid, jobidraw), '.') then 1 + greatest(
+        try_cast(nnodes as integer),
+        list_sum(list_transform(
+            regexp_extract_all(nodelist, '[\[,](\d{1,9}(?:-\d{1,9})?)', 1),
+            lambda span: abs(split_part(span, '-', -1)::bigint - split_part(span, '-', 1)::bigint) + 1
+        )),
+        0
+    ) // 64 * 24
+    else 1
+end"""
 # Exports differ in their columns and zones, and zones differ by whole quarters of an hour.
 _JOB_MARK = f"""case
     when concat("user", uid) <> '' and {_SUBMIT} > 0 and {_END} > 0
@@ -109,6 +121,7 @@ SLURM = Format(
     cut_key="coalesce(jobid, jobidraw)",
     names_clusters=True,
     job_mark=_JOB_MARK,
+    weight=_WEIGHT,
     has_local_times="strlen(submit) = 19",
     remark=_remark,
 )

@@ -101,6 +101,6 @@ create table if not exists raw.change (
     scheduler varchar,  -- NULL, like the rest, for new settings, site files and statements.
     cluster varchar,
     job_number bigint,
-    records integer
+    records integer  -- Sizes the slices of a build. A record with very many hosts counts as several.
 );
 {% endmacro %}
