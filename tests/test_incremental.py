@@ -25,7 +25,7 @@ SITE = {
 
 
 def workloads(folder):
-    """For each seed, each dialect's simulated days, and a real log with its reporting file."""
+    """Each dialect's simulated days for each seed, and a real log with its reporting file."""
     for seed in SEEDS:
         for cluster in CLUSTERS:
             logs = folder / f"{cluster.name}{seed}"
@@ -36,11 +36,9 @@ def workloads(folder):
                     yield logs.name, lines[:size], lines[size:]
             else:
                 yield logs.name, [], [line for lines in files for line in lines]
-        real = [
-            line for name in ("accounting", "reporting") for line in (SAMPLES / "sge" / name).read_text().splitlines()
-        ]
-        # Identical lines that a split parts cannot be told from an overlap, so they are left out.
-        yield f"real{seed}", [], list({line.split(":acct:")[-1]: line for line in real}.values())
+    real = [line for name in ("accounting", "reporting") for line in (SAMPLES / "sge" / name).read_text().splitlines()]
+    # Identical lines that a split parts cannot be told from an overlap, so they are left out.
+    yield "real", [], list({line.split(":acct:")[-1]: line for line in real}.values())
 
 
 def pieces(header, lines, chance):

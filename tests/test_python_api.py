@@ -35,7 +35,7 @@ def test_start_and_end_are_inclusive(cluster):
 
 
 def test_filters_are_values_not_sql(demo_db):
-    assert jobmart.connect(demo_db).usage(cluster="x' or '1'='1").is_empty()
+    assert jobmart.connect(demo_db).usage(where={"user": "x' or '1'='1"}).is_empty()
 
 
 @pytest.mark.parametrize(

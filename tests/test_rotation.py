@@ -47,7 +47,7 @@ def land_folder(raw):
 @pytest.mark.parametrize("rotate", [appended, renamed, compressed, copied_and_truncated])
 @pytest.mark.parametrize("is_mid_read", [False, True])
 def test_rotation_loses_and_doubles_nothing(raw, monkeypatch, rotate, is_mid_read):
-    log, pending, numbered = raw.write(OLD, "accounting"), [rotate], lines._numbered
+    log, pending, numbered = raw.write(OLD, "accounting"), [rotate], lines.LineReader._numbered
 
     def after_the_first_read(*arguments):
         if pending and is_mid_read:
@@ -55,7 +55,7 @@ def test_rotation_loses_and_doubles_nothing(raw, monkeypatch, rotate, is_mid_rea
         return numbered(*arguments)
 
     monkeypatch.setattr(lines, "READ_BYTES", 300_000)
-    monkeypatch.setattr(lines, "_numbered", after_the_first_read)
+    monkeypatch.setattr(lines.LineReader, "_numbered", after_the_first_read)
     land_folder(raw)
     assert bool(pending) != is_mid_read
     for each in pending:

@@ -19,13 +19,18 @@
     )
 {%- endmacro %}
 
+{# A queue's row wins over its cluster's, whole. Not if(), which DuckDB 1.2 cannot read back in a published view. #}
+{% macro winning_rate(resource) -%}
+    case when queue_rates.cluster is null then cluster_rates.{{ resource }} else queue_rates.{{ resource }} end
+{%- endmacro %}
+
 {#
     Usage by day, as one row for each department, resource and rate, with its `quantity` in hours.
     GPU hours that are a guess have no rate, and so are a row of their own wherever the others have one.
 #}
 {% macro priced(usage, membership, rates) %}
-{% set gpu_rate = 'if(queue_rates.cluster is null, cluster_rates.gpu_hour, queue_rates.gpu_hour)' %}
-{% set withheld = 'if(' ~ gpu_rate ~ ' is null, 0, coalesce(usage.guessed_gpu_seconds, 0))' %}
+{% set gpu_rate = winning_rate('gpu_hour') %}
+{% set withheld = 'case when ' ~ gpu_rate ~ ' is null then 0 else coalesce(usage.guessed_gpu_seconds, 0) end' %}
 select * from (
     select
         usage.*,
@@ -43,9 +48,9 @@ select * from (
             {{ withheld }}
         ]) as decimal(24, 9)) as quantity,
         unnest([
-            if(queue_rates.cluster is null, cluster_rates.core_hour, queue_rates.core_hour),
+            {{ winning_rate('core_hour') }},
             {{ gpu_rate }},
-            if(queue_rates.cluster is null, cluster_rates.memory_gib_hour, queue_rates.memory_gib_hour),
+            {{ winning_rate('memory_gib_hour') }},
             null
         ]) as rate
     from {{ usage }} as usage

@@ -1,9 +1,14 @@
+{% set all_resources = "concat_ws(',', coalesce(alloctres_gpus, reqtres_gpus), allocgres, reqgres)" %}
+
 with attempts as (
     select
         *,
         {{ cluster_setting('gpu_resource') }} as gpu_resource,
         {% for name in ['alloctres', 'reqtres'] %}
-            if(gpu_resource is null, {{ name }}, replace({{ name }}, 'gres/' || gpu_resource, 'gres/gpu')) as {{ name }}_gpus,
+            case
+                when gpu_resource is null then {{ name }}
+                else regexp_replace({{ name }}, 'gres/' || regexp_escape(gpu_resource) || '([:=])', 'gres/gpu\1', 'g')
+            end as {{ name }}_gpus,
         {% endfor %}
         {% for name in ['cpu', 'mem'] %}
             {{ slurm_tres('alloctres', name) }} as alloctres_{{ name }},
@@ -49,7 +54,7 @@ resources as (
         case
             when whole_gpus > 0 or (allocgres is null and reqgres is null and not contains(alloctres_gpus, '/'))
                 then false
-            else {{ slurm_has_other_gpus("concat_ws(',', coalesce(alloctres_gpus, reqtres_gpus), allocgres, reqgres)") }}
+            else {{ slurm_has_other_gpus(all_resources) }}
         end as has_uncounted_gpus
     from attempts
 )
@@ -72,8 +77,7 @@ select
         as has_requested_gpus_only,
     case
         when gpus > 0 then nullif(array_to_string(list_sort(list_distinct(regexp_extract_all(
-            concat_ws(',', coalesce(alloctres_gpus, reqtres_gpus), reqgres, allocgres),
-            'gpu:([^=,:(]+)[=:]', 1
+            {{ all_resources }}, 'gpu:([^=,:(]+)[=:]', 1
         ))), ','), '')
     end as gpu_type
 from resources

@@ -45,7 +45,8 @@ step_totals as (
 totals as (
     select
         allocations.* exclude ({{ cpu_times | join(', ') }}, has_started),
-        allocations.has_started or (allocations.start_time is not null and step_totals.steps is not null) as has_started,
+        allocations.has_started or (allocations.start_time is not null and step_totals.steps is not null)
+            as has_started,
         coalesce(step_totals.steps, 0) as steps,
         -- The job's own figure is the sum of the steps in one export, and ours is of those in all. With none it is 0.
         {% for name in cpu_times %}
@@ -60,8 +61,10 @@ totals as (
             or (step_totals.has_unmeasured_step and step_totals.cpu_seconds > 0 and not counts_absent_steps),
             false
         ) as has_partial_steps,
-        if(step_totals.most_memory_bytes > coalesce(step_totals.peak_memory_bytes, 0), null, step_totals.peak_memory_bytes)
-            as peak_memory_bytes
+        case
+            when coalesce(step_totals.most_memory_bytes, 0) <= step_totals.peak_memory_bytes
+                then step_totals.peak_memory_bytes
+        end as peak_memory_bytes
     from allocations
     left join step_totals on allocations.record_key = step_totals.record_key
     left join after_gaps on allocations.record_key = after_gaps.record_key
@@ -70,5 +73,6 @@ totals as (
 select
     *,
     -- A job that is not confined can use more cores than it holds, but eight times as many is taken for a fault.
-    coalesce(cpu_seconds > 8 * nullif(cpus, 0)::double * (end_time - start_time + 5), false) as has_impossible_cpu
+    coalesce(cpu_seconds > 8 * cast(nullif(cpus, 0) as double) * (end_time - start_time + 5), false)
+        as has_impossible_cpu
 from totals

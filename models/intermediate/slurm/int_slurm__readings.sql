@@ -51,7 +51,7 @@ recurring as (
     from suspects
     where not {{ slurm_may_go_on('state_name') }}
     group by cluster, job_id, record_time // 86400
-    having count(distinct record_time) > least(count(distinct (load_id, has_local_times)), 3)
+    having count(distinct record_time) > least(count(distinct row(load_id, has_local_times)), 3)
 ),
 
 single_jobs as (
@@ -82,7 +82,8 @@ copies as (
         and coalesce(later.user_name = first.user_name or later.has_names <> first.has_names, true)
         -- A change to or from summer time moves the later times of one copy by an hour more.
         {% for time in ['start_time', 'end_time'] %}
-            and coalesce(abs(later.{{ time }} - first.{{ time }} - later.record_time + first.record_time), 0) in (0, 3600)
+            and coalesce(abs(later.{{ time }} - first.{{ time }} - later.record_time + first.record_time), 0)
+            in (0, 3600)
         {% endfor %}
         and coalesce(
             later.elapsed_seconds = first.elapsed_seconds,
@@ -100,9 +101,9 @@ copies as (
 
 select
     keyed.* replace (
-    {% for time in ['record_time', 'submit_time', 'eligible_time'] %}
-        keyed.{{ time }} - coalesce(copies.zone_shift, 0) as {{ time }}{{ ',' if not loop.last }}
-    {% endfor %}
+        keyed.record_time - coalesce(copies.zone_shift, 0) as record_time,
+        keyed.submit_time - coalesce(copies.zone_shift, 0) as submit_time,
+        keyed.eligible_time - coalesce(copies.zone_shift, 0) as eligible_time
     ),
     copies.zone_shift,
     coalesce(copies.has_doubtful_zone, false) as has_doubtful_zone

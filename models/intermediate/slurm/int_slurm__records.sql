@@ -65,7 +65,8 @@ merged as (
         max(end_time) filter (where shows_it_running and is_ended) as latest_end_time,
         max(suspended_seconds) as longest_suspended_seconds,
         bool_or(has_doubtful_zone) as has_doubtful_zone,
-        list(distinct { 'load_id': load_id, 'seconds': zone_shift }) filter (where zone_shift is not null) as zone_shifts,
+        list(distinct { 'load_id': load_id, 'seconds': zone_shift }) filter (where zone_shift is not null)
+            as zone_shifts,
         {% for name in [
             'end_time', 'elapsed_seconds', 'suspended_seconds', 'exit_status', 'exit_signal', 'cancelled_by_uid',
             'energy_joules',
@@ -84,7 +85,9 @@ merged as (
 -- `sacct --truncate` cuts a record to its window, so the readings of several windows are joined end to end.
 joined as (
     select
-        * exclude (start_time, end_time, elapsed_seconds, earliest_start_time, latest_end_time, longest_suspended_seconds),
+        * exclude (
+            start_time, end_time, elapsed_seconds, earliest_start_time, latest_end_time, longest_suspended_seconds
+        ),
         if(earliest_start_time < merged.start_time, earliest_start_time, merged.start_time) as first_time,
         greatest(merged.end_time, latest_end_time) as last_time,
         case

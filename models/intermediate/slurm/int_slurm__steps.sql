@@ -23,9 +23,9 @@ shifts as (
 readings as (
     select
         written.* replace (
-        {% for time in ['submit_time', 'start_time', 'end_time'] %}
-            written.{{ time }} - coalesce(shifts.seconds, 0) as {{ time }}{{ ',' if not loop.last }}
-        {% endfor %}
+            written.submit_time - coalesce(shifts.seconds, 0) as submit_time,
+            written.start_time - coalesce(shifts.seconds, 0) as start_time,
+            written.end_time - coalesce(shifts.seconds, 0) as end_time
         )
     from written
     left join shifts
@@ -116,11 +116,11 @@ select
         else coalesce(
             greatest(counted_cpu_seconds, {{ measured('sampled_cpu_seconds', '1e12') }}),
             -- A step of which nothing was measured has 0 too.
-            case when greatest(max_rss_bytes, total_rss_bytes) > 0 then coalesce(total_cpu_seconds, user_cpu_seconds) end
+            if(greatest(max_rss_bytes, total_rss_bytes) > 0, coalesce(total_cpu_seconds, user_cpu_seconds), null)
         )
     end as cpu_seconds,
     -- As seff has it: the sum of the tasks' peaks, else the largest task's peak for each task.
     coalesce(nullif(total_rss_bytes, 0), try(max_rss_bytes * tasks)) as peak_memory_bytes,
     -- With no count of tasks, there may have been one on each CPU.
-    case when peak_memory_bytes is null then max_rss_bytes * coalesce(cpus::double, 'infinity') end as most_memory_bytes
+    if(peak_memory_bytes is null, max_rss_bytes * coalesce(cast(cpus as double), 'inf'), null) as most_memory_bytes
 from counted

@@ -85,8 +85,9 @@ silences as (
         min(date) filter (where runs_ended > 0) over from_here as next_logged_date,
         case
             when runs_ended = 0
-                then coalesce(next_logged_date, max(date) over from_here + 1)
-                - coalesce(last_logged_date, min(date) over so_far - 1) - 1
+                then
+                    coalesce(next_logged_date, max(date) over from_here + 1)
+                    - coalesce(last_logged_date, min(date) over so_far - 1) - 1
         end as silent_days,
         last_logged_date is null or next_logged_date is null as is_open
     from compared
@@ -110,8 +111,10 @@ weighed as (
         -- Past either end of the logs no later number can show a loss. There, the evidence is the silence itself.
         case
             when is_open
-                then is_long_silence
-                or silent_days > coalesce(max(silent_days) filter (where not is_open) over (partition by cluster), 0)
+                then
+                    is_long_silence
+                    or silent_days
+                    > coalesce(max(silent_days) filter (where not is_open) over (partition by cluster), 0)
             else absences.unusual_absent >= greatest(
                 if(is_often_empty, 8, 1), absences.noise, least(absences.usual_numbers, usual_runs) / 2
             )

@@ -13,7 +13,7 @@ with source as (
         {{ text_before('records.state', ' ') }} as state_word,
         {{ slurm_tres('records.tresusageintot', 'mem') }} as total_rss,
         {{ slurm_tres('records.tresusageintot', 'cpu') }} as sampled_cpu,
-        case when contains(records.other_fields, '"avecpu"') then json_extract_string(records.other_fields, 'avecpu') end
+        if(contains(records.other_fields, '"avecpu"'), json_extract_string(records.other_fields, 'avecpu'), null)
             as mean_cpu,
         {{ slurm_tres('records.tresusageintot', 'gres/gpuutil') }} as gpu_utilization,
         coalesce(nullif(records.allocnodes, ''), records.nnodes) as written_nodes,
@@ -84,13 +84,15 @@ select
     -- The jobcomp log writes a requeued attempt as pending.
     case
         when route = 'jobcomp' and state = 'PENDING' then 'REQUEUED'
-        when ends_with(state_word, '+') then coalesce(
-            list_filter(
-                ['CANCELLED', 'COMPLETED', 'NODE_FAIL', 'OUT_OF_MEMORY', 'PREEMPTED'],
-                lambda word: starts_with(word, rtrim(state_word, '+'))
-            )[1],
-            rtrim(state_word, '+')
-        )
+        when ends_with(state_word, '+')
+            then
+                coalesce(
+                    list_filter(
+                        ['CANCELLED', 'COMPLETED', 'NODE_FAIL', 'OUT_OF_MEMORY', 'PREEMPTED'],
+                        lambda word: starts_with(word, rtrim(state_word, '+'))
+                    )[1],
+                    rtrim(state_word, '+')
+                )
         else nullif(state_word, '')
     end as state_name,
     try_cast({{ text_after('state', ' by ') }} as bigint) as cancelled_by_uid,
@@ -116,7 +118,7 @@ select
         as is_ended,
     elapsed_seconds,
     suspended_seconds,
-    coalesce(60.0::double * {{ slurm_whole('timelimitraw') }}, {{ slurm_seconds('timelimit') }}) as limit_seconds,
+    coalesce(60 * cast({{ slurm_whole('timelimitraw') }} as double), {{ slurm_seconds('timelimit') }}) as limit_seconds,
     {{ slurm_amount('written_nodes') }} as node_count,
     {{ slurm_amount('written_cpus') }} as cpu_count,
     {{ slurm_amount('ntasks') }} as task_count,
