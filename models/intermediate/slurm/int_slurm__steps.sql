@@ -3,7 +3,7 @@ with written as (
     where {{ is_changed_job() }} and step_id is not null
 ),
 
-attempts as (
+attempts as not materialized (
     select * from {{ ref('int_slurm__allocations') }}
     where {{ is_changed_job() }}
 ),

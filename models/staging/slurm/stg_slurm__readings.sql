@@ -12,7 +12,11 @@ with source as (
         string_split(records.exitcode, ':') as exit_parts,
         {{ text_before('records.state', ' ') }} as state_word,
         {{ slurm_tres('records.tresusageintot', 'mem') }} as total_rss,
-        {{ slurm_tres('records.tresusageintot', 'cpu') }} as sampled_cpu,
+        -- Not worth parsing beside a TotalCPU of a minute or more.
+        case
+            when coalesce(records.totalcpu, '') not between '01' and ':'
+                then {{ slurm_tres('records.tresusageintot', 'cpu') }}
+        end as sampled_cpu,
         if(contains(records.other_fields, '"avecpu"'), json_extract_string(records.other_fields, 'avecpu'), null)
             as mean_cpu,
         {{ slurm_tres('records.tresusageintot', 'gres/gpuutil') }} as gpu_utilization,
