@@ -73,3 +73,15 @@ def test_one_absent_number_is_no_evidence(cluster):
 def test_a_long_silence_is_never_just_quiet(cluster):
     days = cluster.ask("coverage", "thin_days days_that_may_be_short", period="month", end="2024-03-31")
     assert days == [(30, 30)]
+
+
+@log(
+    *(
+        job(10 * day + hour, (day - 1) * 24 + hour, (day - 1) * 24 + hour + 0.5, submit=(day - 5) * 24)
+        for day in range(1, 20)
+        for hour in range(10)
+        if day != 10
+    )
+)
+def test_the_numbers_of_a_lost_day_are_looked_for_where_its_jobs_queued(cluster):
+    assert cluster.ask("coverage", "period status", **MARCH) == [(march(10), "missing")]

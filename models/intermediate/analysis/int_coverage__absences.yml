@@ -1,7 +1,7 @@
 models:
   - name: int_coverage__absences
     description: >-
-      For each day, the job numbers around it that no log has, less those that the cluster usually lacks, such as jobs
-      that were deleted while they waited. `noise` is how far that usual count varies.
+      For each day with submissions, the job numbers since the previous such day that no log has. A cluster usually
+      lacks a few, such as those of jobs that were deleted while they waited.
     data_tests:
       - unique_together: {arguments: {columns: [cluster, date]}}

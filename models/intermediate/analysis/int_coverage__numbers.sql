@@ -2,7 +2,8 @@ select
     cluster,
     submit_date as date,
     max(job_number) as highest_number,
-    count(distinct if({{ numbers_each_task() }}, job_key, job_number)) as numbers
+    count(distinct job_number) as numbers,
+    count(*) filter (where {{ numbers_each_task() }}) as numbered_tasks
 from {{ ref('fct_job_run') }}
 where submit_date between {{ first_changed_day() }} and {{ last_changed_day() }} and attempt = 1
 group by cluster, submit_date

@@ -9,6 +9,7 @@ logged as (
         date,
         sum(runs) as runs,
         sum(core_seconds) as core_seconds,
+        sum(runs * days_in_system) / sum(runs) as mean_days_in_system,
         bit_count(bit_or(hour_bits)) as hours
     from ends
     group by cluster, date
@@ -60,6 +61,7 @@ compared as (
         date,
         coalesce(logged.runs, 0) as runs_ended,
         coalesce(logged.hours, 0) as hours_with_ends,
+        logged.mean_days_in_system,
         coalesce(median(logged.runs) over nearby, median(logged.runs) over whole_cluster) as usual_runs,
         median(logged.hours) over nearby as usual_hours,
         logged.core_seconds / nullif(median(logged.core_seconds) over nearby, 0) as share_of_usual_work,
@@ -89,11 +91,48 @@ silences as (
                     coalesce(next_logged_date, max(date) over from_here + 1)
                     - coalesce(last_logged_date, min(date) over so_far - 1) - 1
         end as silent_days,
-        last_logged_date is null or next_logged_date is null as is_open
+        last_logged_date is null or next_logged_date is null as is_open,
+        -- A cluster that is full of large jobs ends few of them too, so the work must be short as well.
+        (
+            runs_ended < usual_runs / 4 and usual_runs >= 8
+            and coalesce(share_of_usual_work, 0) < 1 / 3 and coalesce(share_of_usual_usage, 0) < 0.8
+        )
+        or (hours_with_ends < 0.7 * usual_hours and usual_hours >= 22) as is_low,
+        last_value(mean_days_in_system ignore nulls) over so_far as recent_days_in_system,
+        last_logged_date - cast(least(ceil(2 * recent_days_in_system), 31) as integer) as submitted_from
     from compared
     window
         so_far as (partition by cluster order by date rows between unbounded preceding and current row),
         from_here as (partition by cluster order by date rows between current row and unbounded following)
+),
+
+-- The jobs that end on a day were submitted in the days before it, and are missed once later numbers appear.
+nearby_absences as (
+    select
+        silences.cluster,
+        silences.date,
+        absences.* exclude (cluster, date),
+        absences.date >= silences.submitted_from as is_likely
+    from silences
+    left join delays on silences.cluster = delays.cluster
+    inner join {{ ref('int_coverage__absences') }} as absences
+        on
+            silences.cluster = absences.cluster
+            and silences.date >= absences.previous_date
+            and absences.date >= silences.submitted_from - coalesce(delays.days, 0)
+    where silences.runs_ended = 0 or silences.is_low
+),
+
+absences as (
+    select
+        cluster,
+        date,
+        bool_and(absent is not distinct from 0) as has_every_number,
+        sum(absent - usual_absent) filter (where is_likely) as unusual_absent,
+        3 * max(usual_spread) * sqrt(count(*) filter (where is_likely)) as noise,
+        max(usual_numbers) as usual_numbers
+    from nearby_absences
+    group by cluster, date
 ),
 
 weighed as (
@@ -102,12 +141,6 @@ weighed as (
         coalesce(silences.silent_days >= {{ long_silence_days }}, false) as is_long_silence,
         usual_runs < 5 and empty_days >= greatest(8, all_days / 4) as is_often_empty,
         coalesce(absences.has_every_number, false) as has_every_number,
-        -- A cluster that is full of large jobs ends few of them too, so the work must be short as well.
-        (
-            runs_ended < usual_runs / 4 and usual_runs >= 8
-            and coalesce(share_of_usual_work, 0) < 1 / 3 and coalesce(share_of_usual_usage, 0) < 0.8
-        )
-        or (hours_with_ends < 0.7 * usual_hours and usual_hours >= 22) as is_low,
         -- Past either end of the logs no later number can show a loss. There, the evidence is the silence itself.
         case
             when is_open
@@ -120,7 +153,7 @@ weighed as (
             )
         end as has_evidence_of_loss
     from silences
-    left join {{ ref('int_coverage__absences') }} as absences using (cluster, date)
+    left join absences using (cluster, date)
 ),
 
 judged as (
