@@ -56,6 +56,11 @@ def test_a_bare_comma_that_could_be_of_two_columns_is_rejected(raw):
     assert raw.load(text(*sacct({"NodeList": "n1,gpu1", "JobName": "a"}, delimiter=","))) == (0, 0, 1, 1)
 
 
+def test_columns_find_a_letter_as_the_delimiter(raw):
+    header, row = sacct({}, delimiter="X")
+    assert raw.load(text(row), columns=header.replace("X", ",")) == (1, 0, 0, 0)
+
+
 def test_columns_that_fit_no_delimiter_are_refused(raw):
     with pytest.raises(LoadError, match=r"no delimiter.*7 columns"):
         raw.load(text(sacct({}, delimiter=";")[1]), columns="JobID,User,State,Submit,Start,End,NCPUS")

@@ -90,6 +90,7 @@ HPCPACK = Format(
     likeness=_likeness,
     splitter=_splitter,
     parse=_parse,
+    job_mark="if(kind = 'counters', null, content_hash)",  # They have no times, so two jobs' can be alike.
     has_local_times=r"""regexp_matches(properties, '_time":"[^"]*[^Z"]"')""",
     refusal=_refusal,
 )

@@ -83,7 +83,7 @@ def named_layout(columns: str, head: Sequence[str]) -> Layout:
         )
     sample = head[:20]
     layouts = []
-    for delimiter in dict.fromkeys([*_delimiters("a".join(sample[:3])), *re.findall(r"[\W_]", sample[0]), "|"]):
+    for delimiter in dict.fromkeys([*_delimiters("a".join(sample[:3])), *sample[0], "|"]):
         has_final_delimiter = all(line.endswith(delimiter) and line.count(delimiter) >= len(names) for line in head)
         layouts.append(Layout(delimiter, (*names, "") if has_final_delimiter else names))
     records = {layout: sum(_is_record(line, layout) for line in sample) for layout in layouts}
