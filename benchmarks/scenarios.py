@@ -22,6 +22,7 @@ _HELPERS = {
     "usage": "user", "utilization": "cluster", "timeline": "cluster", "waits": "queue", "efficiency": "user",
     "failures": "user", "coverage": "cluster", "charges": "department",
 }  # fmt: skip
+_GPU_RULE = '[clusters.sge]\ngpu_request = "per_job"'
 _SITE_FILES = {
     "capacity": "cluster,start_date,cores,gpus\nsge,2014-01-01,20480,160\n",
     "rates": "cluster,start_date,core_hour,gpu_hour\nsge,2014-01-01,0.02,0.6\n",
@@ -46,7 +47,7 @@ class Bench:
     days_earlier: int = 0
 
     def site(self, name: str, dialect: str = "sge", memory_limit: str = "1GiB") -> Site:
-        site = Site(self.scratch / name, dialect, f'memory_limit = "{memory_limit}"')
+        site = Site(self.scratch / name, dialect, f'memory_limit = "{memory_limit}"\n{_GPU_RULE}')
         if dialect == "sge":
             for kind, text in _SITE_FILES.items():
                 (site.folder / kind).write_text(text)
