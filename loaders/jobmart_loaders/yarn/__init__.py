@@ -113,6 +113,5 @@ YARN = Format(
     parse=_parse,
     completes=_completes,
     cut_key="application_id",
-    job_mark="application_id",  # It holds the millisecond at which its ResourceManager started.
     refusal=_refusal,
 )
