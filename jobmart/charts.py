@@ -9,7 +9,7 @@ import altair as alt
 import polars as pl
 import vl_convert
 
-from jobmart.printable import printable
+from jobmart.report.printable import printable
 
 COLOURS = ("#2b6cb0", "#6fb3dc", "#e39a3b", "#3d9a80", "#b8507d", "#7a68b8", "#d5c04c", "#8c6248")
 _OTHER, _OTHER_COLOUR, _UNKNOWN = "all others", "#b4bcc6", "unknown"

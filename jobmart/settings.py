@@ -15,9 +15,9 @@ from typing import Any
 import duckdb
 
 from jobmart_loaders import FORMATS, JobmartError, LoadOptions
-from jobmart_loaders.cluster_names import folded
-from jobmart_loaders.options import DATE_ORDERS
-from jobmart_loaders.schema import SettingKey
+from jobmart_loaders.raw.cluster_names import folded
+from jobmart_loaders.raw.schema import SettingKey
+from jobmart_loaders.schedulers.options import DATE_ORDERS
 
 _TOP_LEVEL: dict[str, type | tuple[type, ...]] = {
     "db": str,

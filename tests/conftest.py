@@ -8,7 +8,8 @@ import pytest
 from harness import jobmart, query
 from in_process import run
 from jobmart import connect
-from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw, records
+from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw
+from jobmart_loaders.landing import storing
 from log_lines import text
 
 
@@ -76,7 +77,7 @@ def cases(request, tmp_path_factory):
         (folder / kind).write_text(text(*rows))
     (folder / "jobmart.toml").write_text(settings)
     # Cases share their lines, which under two clusters' names would be refused.
-    with patch.object(records, "refuse_second_name"):
+    with patch.object(storing, "refuse_second_name"):
         run(folder, "load", "--no-build")
     jobmart(folder, "build")
     rejects = query(folder / "warehouse.duckdb", "select cluster, reason from fct_reject join fct_load using (load_id)")

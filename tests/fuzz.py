@@ -15,10 +15,10 @@ import atheris
 
 with atheris.instrument_imports(include=["jobmart_loaders"]):
     from jobmart_loaders import FORMATS, KINDS, LoadError, LoadOptions, Source
-    from jobmart_loaders.ledger import Ledger, Load
-    from jobmart_loaders.reading import read, read_opening
+    from jobmart_loaders.landing.resuming import read, read_opening
+    from jobmart_loaders.raw.ledger import Ledger, Load
     from jobmart_loaders.site_files import header_of, read_site_file
-    from jobmart_loaders.sources import blamed_on
+    from jobmart_loaders.text.files import blamed_on
 
 from conftest import Raw
 from damage import small_logs

@@ -6,7 +6,7 @@ from contextlib import chdir
 from click.testing import CliRunner
 
 from jobmart.cli import main
-from jobmart.permissions import with_umask
+from jobmart.store.permissions import with_umask
 
 
 def run(folder, *arguments, status=0, typed=None):

@@ -9,7 +9,7 @@ from click.testing import _NamedTextIOWrapper
 
 from harness import query
 from in_process import run
-from jobmart.closing import doubts
+from jobmart.pipeline.close_month import doubts
 
 
 @pytest.mark.parametrize(

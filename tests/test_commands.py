@@ -10,8 +10,8 @@ import duckdb
 import pytest
 
 from harness import assert_same_marts, jobmart, marts, query
-from jobmart.access import writing
 from jobmart.settings import Settings
+from jobmart.store.connections import writing
 from log_lines import HOUR, ended, sge, text
 
 

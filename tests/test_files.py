@@ -10,10 +10,10 @@ import pytest
 
 from in_process import mode, run
 from jobmart import JobmartError
-from jobmart.access import WarehouseBusyError, reading, writing
 from jobmart.demo.folder import prepare_demo
-from jobmart.permissions import take_after, with_umask
 from jobmart.settings import Settings
+from jobmart.store.connections import WarehouseBusyError, reading, writing
+from jobmart.store.permissions import take_after, with_umask
 from log_lines import sge, text
 
 

@@ -10,8 +10,9 @@ import tarfile
 import pyarrow as pa
 import pytest
 
-from jobmart_loaders import JobmartError, LoadError, lines, prepare_raw
-from jobmart_loaders.pbs import written
+from jobmart_loaders import JobmartError, LoadError, prepare_raw
+from jobmart_loaders.schedulers.pbs import written
+from jobmart_loaders.text import lines
 from log_lines import SAMPLES, ended, pbs, sge, started, text
 
 THREE = text(sge(1), sge(2), sge(3))
@@ -151,7 +152,7 @@ def test_files_that_share_batches_are_counted_apart(raw, monkeypatch, batch_line
     ids=["sge", "pbs"],
 )
 def test_the_whole_line_replaces_one_cut_anywhere(raw, monkeypatch, table, first, last, whole_first):
-    monkeypatch.setattr("jobmart_loaders.records.refuse_second_name", lambda *_: None)  # Each cut is a cluster.
+    monkeypatch.setattr("jobmart_loaders.landing.storing.refuse_second_name", lambda *_: None)  # Each cut is a cluster.
     cuts = range(len(last), len(last) - 60, -3)
     for cut in cuts:
         contents = [f"# {cut}\n{first}\n{last[:cut]}", f"# {cut}\n{first}\n{last}\n"]

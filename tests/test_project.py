@@ -5,8 +5,8 @@ import json
 import pytest
 
 from harness import ROOT, dbt, query
-from jobmart.analysis.statistics import STATISTICS
 from jobmart.cli import main
+from jobmart.helpers.statistics import STATISTICS
 from jobmart.settings import _PER_CLUSTER, _TOP_LEVEL
 from jobmart_loaders import FORMATS
 

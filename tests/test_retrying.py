@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobmart_loaders.retrying import Retry, retry_rejects
+from jobmart_loaders.landing.reread_rejects import Retry, retry_rejects
 from log_lines import ended, sge, text
 
 HEADER = "JobID;User;Submit;Start;End;State;NCPUS;JobName"

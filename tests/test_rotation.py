@@ -10,7 +10,8 @@ import pyarrow as pa
 import pytest
 
 from damage import small_logs
-from jobmart_loaders import LoadError, LoadOptions, Source, find_files, land, lines
+from jobmart_loaders import LoadError, LoadOptions, Source, find_files, land
+from jobmart_loaders.text import lines
 from log_lines import ended, sge, text
 
 # Lines of one length, so that half of an old one and half of a new one would read as a record.

@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from jobmart_loaders import JobmartError, LoadError, LoadOptions, Source, land
-from jobmart_loaders.schema import transaction
-from jobmart_loaders.unloading import loads_of, unload
+from jobmart_loaders.landing.unloading import loads_of, unload
+from jobmart_loaders.raw.schema import transaction
 
 RATES = "cluster,start_date,end_date,core_hour\n"
 CAPACITY = "cluster,queue,start_date,end_date,cores\n"

@@ -7,8 +7,9 @@ import random
 import pytest
 
 from harness import ROOT, jobmart, query
-from jobmart_loaders import LoadError, lines
-from jobmart_loaders.slurm.columns import EXPORT_COMMAND, STORED
+from jobmart_loaders import LoadError
+from jobmart_loaders.schedulers.slurm.columns import EXPORT_COMMAND, STORED
+from jobmart_loaders.text import lines
 from log_lines import DAY, GIB, HOUR, JOB, SAMPLES, T, at, sacct, text
 
 log = pytest.mark.log

@@ -5,8 +5,9 @@ import io
 
 import pytest
 
-from jobmart_loaders import LoadError, lines
-from jobmart_loaders.retrying import retry_rejects
+from jobmart_loaders import LoadError
+from jobmart_loaders.landing.reread_rejects import retry_rejects
+from jobmart_loaders.text import lines
 from log_lines import T, sacct, text
 
 log = pytest.mark.log

@@ -6,7 +6,7 @@ import pytest
 from in_process import run
 from jobmart.settings import STORED, SettingsError, read_settings
 from jobmart.sharing.choice import kept_columns, pseudonym_key, wants_pseudonyms
-from jobmart.stored_settings import settle
+from jobmart.store.stored_settings import settle
 from jobmart_loaders import prepare_raw
 from log_lines import sge, text
 

@@ -6,8 +6,8 @@ import pytest
 
 from conftest import Raw
 from jobmart_loaders import JobmartError
-from jobmart_loaders.schema import transaction
-from jobmart_loaders.unloading import Unloading, loads_of, unload
+from jobmart_loaders.landing.unloading import Unloading, loads_of, unload
+from jobmart_loaders.raw.schema import transaction
 from log_lines import sge, text
 
 RATES = "cluster,start_date,core_hour\na,2024-01-01,{}\n"

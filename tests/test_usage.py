@@ -2,8 +2,8 @@ import polars as pl
 import pytest
 
 import jobmart
-from jobmart.analysis.selection import RUN_GROUPINGS
-from jobmart.analysis.statistics import STATISTICS
+from jobmart.helpers.selection import RUN_GROUPINGS
+from jobmart.helpers.statistics import STATISTICS
 from log_lines import GIB, HOUR, MIDNIGHT, ended, job, march
 
 log = pytest.mark.log

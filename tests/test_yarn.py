@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from jobmart_loaders import LoadError, documents
+from jobmart_loaders import LoadError
+from jobmart_loaders.text import documents
 from log_lines import at, text
 from yarn_samples import MS, app, app_id, reply
 

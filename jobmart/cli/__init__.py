@@ -13,13 +13,12 @@ from typing import Any
 import click
 import duckdb
 
-from jobmart.analysis.selection import ArgumentError
-from jobmart.cli.analysis import ANALYSIS_COMMANDS
 from jobmart.cli.backup import backup
 from jobmart.cli.build import build, check
 from jobmart.cli.close_month import close_month
 from jobmart.cli.demo import demo
 from jobmart.cli.fetch import exporter, fetch
+from jobmart.cli.helpers import ANALYSIS_COMMANDS
 from jobmart.cli.load import load
 from jobmart.cli.output import complain
 from jobmart.cli.project import docs, init
@@ -27,6 +26,7 @@ from jobmart.cli.report import report
 from jobmart.cli.share import export, publish
 from jobmart.cli.status import rejects, status
 from jobmart.cli.unload import unload
+from jobmart.helpers.selection import ArgumentError
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from jobmart.access import require_warehouse, writing
-from jobmart.backing_up import back_up
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
+from jobmart.pipeline.backup import back_up
 from jobmart.settings import Settings
+from jobmart.store.connections import require_warehouse, writing
 
 
 @click.command(short_help="Write a consistent copy of the warehouse.")

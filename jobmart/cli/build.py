@@ -4,14 +4,15 @@ import time
 
 import click
 
-from jobmart import building, checking
-from jobmart.access import Writer, require_warehouse, writing
 from jobmart.cli.copies import write_copy
 from jobmart.cli.options import format_option, with_settings
 from jobmart.cli.output import complain, counted, print_rows, progress_bar, say
+from jobmart.pipeline import build as building
+from jobmart.pipeline import check as checking
 from jobmart.settings import Settings
+from jobmart.store.connections import Writer, require_warehouse, writing
 from jobmart_loaders import JobmartError
-from jobmart_loaders.schema import one_row
+from jobmart_loaders.raw.schema import one_row
 
 
 @click.command(short_help="Bring the marts up to date.")

@@ -6,13 +6,13 @@ from datetime import date
 import click
 from duckdb import DuckDBPyConnection
 
-from jobmart import closing
-from jobmart.access import require_warehouse, writing
 from jobmart.cli.build import build_if_behind
 from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import complain, say
+from jobmart.pipeline import close_month as closing
 from jobmart.settings import Settings
+from jobmart.store.connections import require_warehouse, writing
 from jobmart_loaders import JobmartError
 
 

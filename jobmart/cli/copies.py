@@ -3,12 +3,12 @@
 import time
 from pathlib import Path
 
-from jobmart.access import Writer
 from jobmart.cli.output import complain, counted, say
 from jobmart.sharing import exporting, publishing
 from jobmart.sharing.choice import kept_columns, pseudonym_key, wants_pseudonyms
 from jobmart.sharing.marts import Disguise, shared_marts, undisguised
 from jobmart.sharing.pseudonyms import Pseudonyms
+from jobmart.store.connections import Writer
 
 
 def publish_if_due(writer: Writer) -> None:

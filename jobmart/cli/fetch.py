@@ -11,7 +11,7 @@ from jobmart.cli.load import load_and_report
 from jobmart.cli.options import date_order_option, no_build_option, with_settings
 from jobmart.settings import FETCHED_SCHEDULERS, ClusterSettings, Settings, check_url
 from jobmart_loaders import LoadOptions
-from jobmart_loaders.cluster_names import folded
+from jobmart_loaders.raw.cluster_names import folded
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

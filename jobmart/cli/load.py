@@ -6,18 +6,18 @@ from contextlib import ExitStack
 
 import click
 
-from jobmart.access import writing
-from jobmart.building import needs_build
 from jobmart.cli.build import build_and_report
 from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import date_order_option, no_build_option, with_settings
 from jobmart.cli.output import complain, counted, progress_bar, say
-from jobmart.loading import fetch_all, keep_bookmarks, land_all, plan
+from jobmart.pipeline.build import needs_build
+from jobmart.pipeline.load import fetch_all, keep_bookmarks, land_all, plan
 from jobmart.settings import ClusterSettings, Settings, SettingsError, check_zone
-from jobmart.status import unmatched_site_names
+from jobmart.store.connections import writing
+from jobmart.store.contents import unmatched_site_names
 from jobmart_loaders import FORMATS, LoadError, LoadOptions, LoadResult
-from jobmart_loaders.cluster_names import folded
-from jobmart_loaders.schema import one_row
+from jobmart_loaders.raw.cluster_names import folded
+from jobmart_loaders.raw.schema import one_row
 
 _FILES_WARNED_OF = 5
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from jobmart.printable import printable
+from jobmart.report.printable import printable
 
 Row = Sequence[Any]
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from jobmart.access import require_warehouse, writing
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
-from jobmart.dbt_runner import run_dbt
-from jobmart.pages import check_docs_replaceable
-from jobmart.projects import PROJECT, link_package
+from jobmart.pipeline.dbt_projects import PROJECT, link_package
+from jobmart.pipeline.dbt_runner import run_dbt
+from jobmart.report.own_pages import check_docs_replaceable
 from jobmart.settings import Settings
+from jobmart.store.connections import require_warehouse, writing
 from jobmart_loaders import JobmartError
 
 _TEMPLATE = Path(__file__).parent.parent / "project_template"

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from jobmart.access import is_part_of_warehouse, reading
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
-from jobmart.closing import parse_month
-from jobmart.pages import check_report_replaceable
+from jobmart.pipeline.close_month import parse_month
+from jobmart.report.own_pages import check_report_replaceable
 from jobmart.settings import Settings
+from jobmart.store.connections import is_part_of_warehouse, reading
 from jobmart.warehouse import Warehouse
 
 
@@ -36,8 +36,8 @@ def write_report(
     warehouse: Warehouse, month: date | None, output: Path, cluster: str | None = None, department: str | None = None
 ) -> None:
     # Altair takes a second to import, which no other command should pay.
-    from jobmart.report import report as page
     from jobmart.report.logs import Logs
+    from jobmart.report.page import report as page
 
     check_report_replaceable(output)
     logs = Logs(warehouse, cluster)

@@ -5,14 +5,14 @@ from contextlib import redirect_stdout
 
 import click
 
-from jobmart.access import reading, require_warehouse, writing
-from jobmart.building import marts_problem
 from jobmart.cli.build import build_if_behind
 from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import format_option, with_settings
 from jobmart.cli.output import complain, counted, print_rows, say
+from jobmart.pipeline.build import marts_problem
 from jobmart.settings import Settings
-from jobmart.status import (
+from jobmart.store.connections import reading, require_warehouse, writing
+from jobmart.store.contents import (
     cluster_status,
     load_status,
     loaded_cluster,
@@ -20,8 +20,8 @@ from jobmart.status import (
     twin_clusters,
     unmatched_site_names,
 )
-from jobmart_loaders.retrying import retry_rejects
-from jobmart_loaders.schema import reporting_zone
+from jobmart_loaders.landing.reread_rejects import retry_rejects
+from jobmart_loaders.raw.schema import reporting_zone
 
 
 @click.command(short_help="Show what the warehouse holds.")

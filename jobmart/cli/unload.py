@@ -6,15 +6,16 @@ from pathlib import Path
 
 import click
 
-from jobmart.access import require_warehouse, writing
 from jobmart.cli.build import build_if_behind
 from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import no_build_option, with_settings
 from jobmart.cli.output import complain, counted, print_rows, say
 from jobmart.settings import Settings
-from jobmart_loaders import JobmartError, unloading
-from jobmart_loaders.ledger import Load
-from jobmart_loaders.schema import transaction
+from jobmart.store.connections import require_warehouse, writing
+from jobmart_loaders import JobmartError
+from jobmart_loaders.landing import unloading
+from jobmart_loaders.raw.ledger import Load
+from jobmart_loaders.raw.schema import transaction
 
 _LOADS_SHOWN = 20
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from jobmart.access import reading
 from jobmart.demo.centre import CLUSTERS, ZONE, write_logs
 from jobmart.demo.site import write_site_files
-from jobmart.pages import check_report_replaceable
+from jobmart.report.own_pages import check_report_replaceable
 from jobmart.settings import Settings, read_settings
+from jobmart.store.connections import reading
 from jobmart_loaders import JobmartError, Source, check_format
 
 _HEADER = "# Written by `jobmart demo`, which replaces this file and the logs and site files beside it.\n"

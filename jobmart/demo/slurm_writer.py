@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import Cluster, Job
-from jobmart_loaders.slurm.columns import EXPORT_OPTIONS
+from jobmart_loaders.schedulers.slurm.columns import EXPORT_OPTIONS
 
 _STATE_AND_EXIT = {
     "completed": "COMPLETED|0:0",

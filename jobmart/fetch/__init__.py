@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.fetch.base import Bookmark, Fetched, FetchError
 from jobmart.settings import ClusterSettings
-from jobmart_loaders.cluster_names import ClusterNames
-from jobmart_loaders.schema import one_row
+from jobmart_loaders.raw.cluster_names import ClusterNames
+from jobmart_loaders.raw.schema import one_row
 
 __all__ = ["Bookmark", "FetchError", "Fetched", "fetch", "last_bookmark", "store_bookmark"]
 

@@ -16,10 +16,10 @@ from jobmart.fetch.http import Server, StatusError, without_query
 from jobmart.settings import ClusterSettings
 from jobmart_loaders import Source
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.hpcpack import rows, rows_reader
-from jobmart_loaders.hpcpack.records import date_order_of
-from jobmart_loaders.hpcpack.values import moment
-from jobmart_loaders.lines import as_text
+from jobmart_loaders.schedulers.hpcpack import rows, rows_reader
+from jobmart_loaders.schedulers.hpcpack.records import date_order_of
+from jobmart_loaders.schedulers.hpcpack.values import moment
+from jobmart_loaders.text.lines import as_text
 
 ROWS_PER_READ = 500
 _DAYS_KEPT = 5  # The default of TTLCompletedJobs.

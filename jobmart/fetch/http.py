@@ -12,7 +12,7 @@ import requests
 from jobmart.fetch.base import FetchError
 from jobmart.fetch.credentials import find_credentials, variable_prefix
 from jobmart.settings import ClusterSettings
-from jobmart_loaders.error_pages import error_page
+from jobmart_loaders.text.error_pages import error_page
 
 PAUSES = (1, 3)
 """Seconds before each further try."""

@@ -15,7 +15,7 @@ from typing import IO
 from jobmart.fetch.base import Bookmark, Fetched, FetchError, utc_text
 from jobmart.settings import ClusterSettings
 from jobmart_loaders import Source
-from jobmart_loaders.slurm.columns import EXPORT_ENVIRONMENT, EXPORT_OPTIONS
+from jobmart_loaders.schedulers.slurm.columns import EXPORT_ENVIRONMENT, EXPORT_OPTIONS
 
 _DAY = 86400
 _WINDOW_SECONDS = 7 * _DAY

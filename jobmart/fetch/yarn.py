@@ -9,8 +9,8 @@ from jobmart.fetch.http import Server, without_query
 from jobmart.settings import ClusterSettings
 from jobmart_loaders import Source
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.lines import as_text
-from jobmart_loaders.yarn.reports import applications
+from jobmart_loaders.schedulers.yarn.reports import applications
+from jobmart_loaders.text.lines import as_text
 
 _PATH = "/ws/v1/cluster/apps"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from jobmart.settings import Settings, read_settings
-from jobmart_loaders.schema import one_row, stored_settings, transaction
+from jobmart_loaders.raw.schema import one_row, stored_settings, transaction
 
 # Version 0.1 made the key without storing the setting. This row tells a later key from such a one.
 _KEY_IS_NO_SIGN = "key made with the setting stored"

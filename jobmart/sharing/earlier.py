@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.sharing.pseudonyms import USER_ALIAS
 from jobmart_loaders import JobmartError
-from jobmart_loaders.schema import KNOWN_LOADS
+from jobmart_loaders.raw.schema import KNOWN_LOADS
 
 
 def check_earlier_copy(

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.permissions import set_mode, take_after, with_umask
 from jobmart.sharing.earlier import check_earlier_copy
 from jobmart.sharing.files import scratch_folder
 from jobmart.sharing.marts import Column, Disguise, Mart, literal, quoted
+from jobmart.store.permissions import set_mode, take_after, with_umask
 from jobmart_loaders import JobmartError
 
 # Spark and Trino pass over names that start with an underscore.

@@ -8,8 +8,8 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from jobmart.permissions import set_mode, take_after
 from jobmart.sharing.marts import literal
+from jobmart.store.permissions import set_mode, take_after
 from jobmart_loaders import JobmartError
 
 

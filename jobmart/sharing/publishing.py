@@ -9,16 +9,16 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from jobmart.access import is_part_of_warehouse
-from jobmart.permissions import with_umask
-from jobmart.projects import project_digest
+from jobmart.pipeline.dbt_projects import project_digest
 from jobmart.settings import Settings
 from jobmart.sharing.choice import kept_columns, wants_pseudonyms
 from jobmart.sharing.earlier import check_earlier_copy
 from jobmart.sharing.files import attached, draft_of, is_in_use_as_warehouse, log_of, replacing, scratch_folder
 from jobmart.sharing.marts import KEPT_AS_VIEWS, Disguise, Mart, literal, quoted
+from jobmart.store.connections import is_part_of_warehouse
+from jobmart.store.permissions import with_umask
 from jobmart_loaders import JobmartError
-from jobmart_loaders.schema import one_row, transaction
+from jobmart_loaders.raw.schema import one_row, transaction
 
 _EARLIER_OBJECTS = """select kind, schema_name, name from (
     select 'table' as kind, database_name, schema_name, table_name as name from duckdb_tables()

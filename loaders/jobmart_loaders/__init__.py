@@ -1,13 +1,13 @@
 """Land scheduler accounting logs in the `raw` schema of a DuckDB database."""
 
 from jobmart_loaders.errors import JobmartError, LoadError
-from jobmart_loaders.formats import FORMATS
-from jobmart_loaders.landing import land
-from jobmart_loaders.ledger import LoadResult
-from jobmart_loaders.options import LoadOptions
-from jobmart_loaders.schema import FORMAT_VERSION, check_format, prepare_raw, store_settings
+from jobmart_loaders.landing.land import land
+from jobmart_loaders.raw.ledger import LoadResult
+from jobmart_loaders.raw.schema import FORMAT_VERSION, check_format, prepare_raw, store_settings
+from jobmart_loaders.schedulers.options import LoadOptions
+from jobmart_loaders.schedulers.registry import FORMATS
 from jobmart_loaders.site_files import KINDS
-from jobmart_loaders.sources import Source, find_files, spooled
+from jobmart_loaders.text.files import Source, find_files, spooled
 
 __all__ = [
     "FORMATS",

@@ -17,7 +17,7 @@ from jobmart_loaders.site_files.narrowing import check_unread_columns
 from jobmart_loaders.site_files.rows import Row, typed_rows
 from jobmart_loaders.site_files.rules import check_rows, without_repeats
 from jobmart_loaders.site_files.sheet import Header, body, check_header, find_header
-from jobmart_loaders.sources import READ_ERRORS, Source, open_content
+from jobmart_loaders.text.files import READ_ERRORS, Source, open_content
 
 __all__ = ["KINDS", "Header", "SiteFile", "header_of", "is_template", "read_site_file", "store_rows"]
 

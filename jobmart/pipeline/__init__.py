@@ -1,0 +1,1 @@
+"""What changes the warehouse: load, build, check, close a month, back up."""

@@ -1,0 +1,108 @@
+"""Bring the marts up to date, and tell whether they are."""
+
+from contextlib import suppress
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from jobmart.pipeline.dbt_projects import project_digest
+from jobmart.pipeline.dbt_runner import Progress, run_dbt
+from jobmart.settings import Settings
+from jobmart.store.connections import Writer
+from jobmart_loaders import JobmartError
+from jobmart_loaders.raw.schema import one_row
+
+
+def marts_are_behind(connection: DuckDBPyConnection) -> bool:
+    """Whether raw holds records or settings that some mart does not. False for a copy without raw."""
+    try:
+        last_change = _last_change(connection)
+    except duckdb.CatalogException:
+        return False
+    try:
+        (watermark,) = one_row(connection, "select coalesce(min(watermark), -1) from build.model")
+    except duckdb.CatalogException:
+        return True
+    return bool(watermark < last_change)
+
+
+def needs_build(connection: DuckDBPyConnection, settings: Settings) -> bool:
+    digest, change_id = _last_build(connection)
+    # A site's own models keep no watermark, so for them only a whole build counts.
+    is_project_behind = settings.project is not None and change_id != _last_change(connection)
+    is_behind = marts_are_behind(connection) or is_project_behind or digest != project_digest(settings.project)
+    return is_behind or _last_failure(connection) is not None
+
+
+def marts_problem(connection: DuckDBPyConnection, settings: Settings) -> str | None:
+    """Why the marts are not up to date, as words that can follow "the marts are"."""
+    if failure := _last_failure(connection):
+        return f"not all built, because the last build failed: {failure.splitlines()[0]}"
+    if marts_are_behind(connection):
+        return "behind the loaded records"
+    return "behind your project's models" if settings.project and needs_build(connection, settings) else None
+
+
+def build(
+    writer: Writer, progress: Progress | None = None, *, everything: bool = False, full_refresh: bool = False
+) -> None:
+    """Run the models. Tests are left to `check`. While the code is the same, so are seeds and idle models."""
+    project = writer.settings.project
+    digest = project_digest(project)
+    with writer.connect() as connection:
+        if everything or _last_build(connection)[0] != digest:
+            arguments = ["build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
+            # A build that dies half-way must not pass for a finished one.
+            connection.execute("drop table if exists build.project")
+        else:
+            idle = _skip_idle_models(connection)
+            arguments = ["run", *(["--exclude", *idle] if idle else [])]
+    # Not --fail-fast: with it, dbt waits for ever if the last model ends before dbt has begun to wait.
+    run = run_dbt(writer, arguments + ["--full-refresh"] * full_refresh, progress)
+    if not run.succeeded:
+        with suppress(JobmartError, duckdb.Error), writer.connect() as connection:  # The disk may be full.
+            connection.execute("create schema if not exists build")
+            connection.execute("create or replace table build.failure as select ? as error", run.errors[:1])
+        raise JobmartError(
+            "the marts could not be built. The loaded records are safe: mend the cause and run `jobmart build`.\n"
+            + run.errors[0]
+        )
+    with writer.connect() as connection:
+        connection.execute("drop table if exists build.failure")
+        connection.execute(
+            "create or replace table build.project as select ? as digest, ? as change_id, now() as built_at",
+            [digest, _last_change(connection)],
+        )
+
+
+def _last_build(connection: DuckDBPyConnection) -> tuple[str | None, int | None]:
+    try:
+        digest, change_id = one_row(connection, "select digest, change_id from build.project")
+    except duckdb.CatalogException:
+        return None, None
+    return digest, change_id
+
+
+def _last_failure(connection: DuckDBPyConnection) -> str | None:
+    try:
+        return str(one_row(connection, "select error from build.failure")[0])
+    except duckdb.CatalogException:
+        return None
+
+
+def _last_change(connection: DuckDBPyConnection) -> int:
+    return int(one_row(connection, "select coalesce(max(change_id), 0) from raw.change")[0])
+
+
+def _skip_idle_models(connection: DuckDBPyConnection) -> list[str]:
+    """Each model costs time even with nothing to do, so those that no change touches are moved on without dbt."""
+    idle = connection.execute(
+        """update build.model set watermark = ?
+        where watermark >= 0 and not exists (
+            select 1 from (select scheduler, max(change_id) as change_id from raw.change group by all) as changes
+            where change_id > watermark and (scheduler is null or follows in (scheduler, 'all'))
+        )
+        returning name""",
+        [_last_change(connection)],
+    )
+    return [name for (name,) in idle.fetchall()]

@@ -1,0 +1,117 @@
+"""Freeze a month's charges in `raw`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from duckdb import DuckDBPyConnection
+
+from jobmart.helpers.selection import ArgumentError, require_site_file
+from jobmart_loaders import JobmartError
+from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.raw.ledger import Ledger
+from jobmart_loaders.raw.schema import note_change, one_row, reporting_zone, transaction
+from jobmart_loaders.site_files.narrowing import check_stored_file
+
+_IN_MONTH = "date between $month and last_day($month)"
+
+
+@dataclass(frozen=True)
+class Statement:
+    amount: Decimal | None
+    corrections: Decimal | None
+
+
+def parse_month(text: str) -> date:
+    if not re.fullmatch(r"[12]\d{3}-(0[1-9]|1[0-2])", text):
+        raise ArgumentError(f"a month is written as 2024-03, not {text!r}.")
+    return date.fromisoformat(f"{text}-01")
+
+
+def is_closed(connection: DuckDBPyConnection, month: date) -> bool:
+    return bool(connection.execute("select 1 from raw.statement where month = ?", [month]).fetchall())
+
+
+def check_closable(connection: DuckDBPyConnection, month: date) -> None:
+    """The marts must be up to date, here and below."""
+    require_site_file(connection, "rates")
+    if month >= datetime.now(ZoneInfo(reporting_zone(connection))).date().replace(day=1):
+        raise JobmartError(f"{month:%Y-%m} is not over yet, so it cannot be closed.")
+    if not connection.execute(f"from marts.fct_charge_daily where {_IN_MONTH} limit 1", {"month": month}).fetchall():
+        raise JobmartError(f"{month:%Y-%m} has no charges, so there is nothing to close. Check the month.")
+
+
+def doubts(connection: DuckDBPyConnection, month: date) -> list[str]:
+    """A sentence for each reason to think that the month's bill is not whole."""
+    return [
+        *_doubts_of_logs(connection, month),
+        *_doubts_of_charges(connection, month),
+        *_doubts_of_site_files(connection),
+    ]
+
+
+def close_month(connection: DuckDBPyConnection, month: date) -> None:
+    with transaction(connection):
+        connection.execute(
+            f"""insert into raw.statement_line by name
+            select * exclude (is_correction, is_closed) from marts.fct_charge_daily where {_IN_MONTH} order by all""",
+            {"month": month},
+        )
+        connection.execute("insert into raw.statement select ?, now(), max(load_id) from raw.load", [month])
+        # fct_charge_daily is a view, but the calendar must reach the day on which corrections are dated.
+        if not connection.execute("from marts.dim_date where date = last_day(?) + 1", [month]).fetchall():
+            note_change(connection)
+
+
+def statement(connection: DuckDBPyConnection, month: date) -> Statement:
+    query = f"select sum(amount), sum(amount) filter (is_correction) from marts.fct_charge_daily where {_IN_MONTH}"
+    return Statement(*one_row(connection, query, {"month": month}))
+
+
+def _doubts_of_logs(connection: DuckDBPyConnection, month: date) -> Iterator[str]:
+    # Coverage has no rows before the first log or after the last, so it cannot call those days short.
+    short_clusters, first_day, last_day, months_end = one_row(
+        connection,
+        f"""select string_agg(distinct cluster, ', ' order by cluster) filter (may_be_short),
+            min(date), max(date), last_day($month)
+        from marts.fct_coverage_daily where {_IN_MONTH}""",
+        {"month": month},
+    )
+    if short_clusters:
+        yield f"the logs of {short_clusters} may still lack runs of this month. See `jobmart coverage`."
+    if first_day is None:
+        yield "no logs cover this month."
+    elif (first_day, last_day) != (month, months_end):
+        yield f"the logs cover this month only from {first_day} to {last_day}."
+
+
+def _doubts_of_charges(connection: DuckDBPyConnection, month: date) -> Iterator[str]:
+    unpriced = connection.execute(
+        f"""select resource, sum(quantity) from marts.fct_charge_daily
+        where {_IN_MONTH} and amount is null and quantity > 0 group by all order by all""",
+        {"month": month},
+    )
+    for resource, hours in unpriced.fetchall():
+        yield f"{hours:,.1f} {resource}s have no rate. See the unpriced columns of `jobmart charges`."
+    lines, amount = one_row(
+        connection,
+        f"""select count(*), sum(amount) from marts.fct_charge_daily
+        where {_IN_MONTH} and department is null and quantity > 0""",
+        {"month": month},
+    )
+    if lines:
+        worth = f", worth {amount:,}," if amount else ""
+        yield f"some usage{worth} has no department. See `jobmart charges --by department,user`."
+
+
+def _doubts_of_site_files(connection: DuckDBPyConnection) -> Iterator[str]:
+    ledger = Ledger(connection)
+    for kind in ("rates", "membership"):
+        if load := ledger.in_force(kind):
+            try:
+                check_stored_file(connection, kind, load.load_id)
+            except UnreadableError as error:
+                yield f"{load.path}, line {error.line_number}: {error.cause}"

@@ -1,0 +1,117 @@
+"""The one door to dbt. It runs in a child process, so that its import and its memory are paid only when needed."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+import xxhash
+
+from jobmart.pipeline.dbt_projects import PROJECT, link_package, project_digest
+from jobmart.store.connections import Writer
+
+_PARSE_FILE = "partial_parse.msgpack"
+_PARSES_KEPT = 20
+# dbt makes millions of objects that live until it ends, so collecting them only takes time, on exit too.
+_START_DBT = "import atexit, gc; gc.disable(); atexit.register(gc.freeze); from dbt.cli.main import cli; cli()"
+
+Progress = Callable[[str, int, int], None]
+"""Told the name of the node that starts, its number, and how many there are."""
+
+
+@dataclass
+class DbtRun:
+    succeeded: bool = False
+    errors: list[str] = field(default_factory=list)
+    artifacts: dict[str, bytes] = field(default_factory=dict)
+
+
+def run_dbt(
+    writer: Writer, arguments: Sequence[str], progress: Progress | None = None, *, artifacts: Sequence[str] = ()
+) -> DbtRun:
+    """Run the site's project if there is one, else ours. `artifacts` names the files wanted from dbt's target."""
+    settings = writer.settings
+    if settings.project:
+        link_package(settings.project)
+    # A user's own DBT_ variables are meant for their own projects.
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith("DBT_") or name.startswith("DBT_ENV_")
+    }
+    # By a relative path the profile is the same for many warehouses, and so is the cached parse.
+    profile = {
+        "JOBMART_DB": f"./{settings.db.name}",
+        "JOBMART_MEMORY_LIMIT": settings.memory_limit,
+        "JOBMART_KEEP_OPEN": "True",
+    }
+    run = DbtRun()
+    with _target_folder(f"{settings.project} {project_digest(settings.project)} {profile}") as target:
+        command = [
+            *(sys.executable, "-P", "-c", _START_DBT, *arguments),
+            *(
+                "--project-dir",
+                str(settings.project or PROJECT),
+                "--profiles-dir",
+                str(PROJECT),
+                "--profile",
+                "jobmart",
+            ),
+            *("--target-path", str(target), "--log-path", str(target)),
+            *("--log-format", "json", "--log-level-file", "none", "--no-use-colors"),
+            "--write-json" if artifacts else "--no-write-json",
+        ]
+        with subprocess.Popen(
+            command,
+            cwd=settings.db.parent,
+            env=environment | profile | {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            # Should we be killed, dbt holds the lock until it too has ended.
+            pass_fds=[writer.lock.fileno()] if os.name == "posix" else [],
+        ) as child:
+            assert child.stdout is not None
+            other_output = [line for line in child.stdout if not _take_event(line, run, progress)]
+        run.succeeded = child.returncode == 0
+        if not run.succeeded and not run.errors:
+            run.errors.append("".join(other_output[-5:]).strip() or f"dbt ended with status {child.returncode}")
+        run.artifacts = {name: (target / name).read_bytes() for name in artifacts if (target / name).exists()}
+    return run
+
+
+def _take_event(line: str, run: DbtRun, progress: Progress | None) -> bool:
+    try:
+        event = json.loads(line)
+        name, data = event["info"]["name"], event["data"]
+    except (ValueError, KeyError, TypeError):
+        return False
+    if name == "LogStartLine" and progress:
+        progress(data["node_info"]["node_name"], data["index"], data["total"])
+    elif name in ("RunResultError", "MainEncounteredError"):
+        run.errors.append(event["info"]["msg"].strip())
+    return True
+
+
+@contextmanager
+def _target_folder(identity: str) -> Iterator[Path]:
+    """A scratch folder for dbt, holding the last parse of this very project if the user's cache has one."""
+    key = xxhash.xxh3_128_hexdigest(f"{PROJECT} {identity}".encode(errors="replace"))
+    cached = platformdirs.user_cache_path("jobmart") / f"{key}.msgpack"
+    with tempfile.TemporaryDirectory(prefix="jobmart-") as folder:
+        parse = Path(folder) / _PARSE_FILE
+        with suppress(OSError):  # The cache only saves time.
+            shutil.copyfile(cached, parse)
+        yield Path(folder)
+        with suppress(OSError):
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(parse, cached.with_suffix(f".{os.getpid()}")).replace(cached)
+            for old in sorted(cached.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-_PARSES_KEPT]:
+                old.unlink()

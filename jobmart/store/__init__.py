@@ -1,0 +1,1 @@
+"""The warehouse file: locks, connections, scans, and the catalogue of its marts."""

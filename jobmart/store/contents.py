@@ -1,0 +1,96 @@
+"""What a warehouse holds. These read `raw`, so they also answer before the first build."""
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from jobmart.helpers.selection import cluster_among
+from jobmart_loaders import JobmartError, check_format
+from jobmart_loaders.raw.schema import one_row
+
+
+def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
+    _require_raw(connection)
+    (is_built,) = one_row(connection, "select count(*) from duckdb_tables() where table_name = 'fct_job_run'")
+    runs = (
+        """select cluster, scheduler, count(*) filter (is_last_attempt) as jobs, count(*) as runs,
+            min(coalesce(start_date, end_date)) as first_date, max(end_date) as last_date
+        from marts.fct_job_run group by all"""
+        if is_built
+        else "from (values ('', '', 0, 0, null, null)) as none (cluster, scheduler, jobs, runs, first_date, last_date)"
+    )
+    return connection.sql(
+        f"""select * exclude (last_loaded_at), last_loaded_at from (
+            select cluster, scheduler, count(*) as loads, cast(sum(lines_loaded) as bigint) as lines_loaded,
+                cast(sum(lines_rejected) as bigint) as lines_rejected,
+                strftime(max(loaded_at), '%Y-%m-%dT%H:%M:%SZ') as last_loaded_at
+            from raw.load where scheduler is not null group by all
+        ) full join ({runs}) using (cluster, scheduler)
+        order by cluster, scheduler"""
+    )
+
+
+def load_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
+    _require_raw(connection)
+    return connection.sql(
+        """select load_id, strftime(loaded_at, '%Y-%m-%dT%H:%M:%SZ') as loaded_at, cluster,
+            coalesce(scheduler, site_file) as kind, lines_loaded, lines_duplicate, lines_rejected, path
+        from raw.load order by load_id"""
+    )
+
+
+def twin_clusters(connection: DuckDBPyConnection) -> list[str]:
+    """A load makes no more of them, but which of two stored ones is right only the user can say."""
+    twins = connection.execute(
+        """select list(distinct cluster order by cluster) as names from raw.cluster
+        group by lower(trim(cluster)) having len(names) > 1 order by names"""
+    )
+    return [
+        f"the clusters {' and '.join(map(repr, names))} differ only in case or spaces, so their jobs may count twice. "
+        "If they are one, take one back with `jobmart unload --cluster` and load its logs again."
+        for (names,) in twins.fetchall()
+    ]
+
+
+def loaded_cluster(connection: DuckDBPyConnection, name: str) -> str:
+    _require_raw(connection)
+    known = connection.execute("select distinct cluster from raw.load where scheduler is not null order by 1")
+    return cluster_among(name, [each for (each,) in known.fetchall()])
+
+
+def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:
+    """A misspelt cluster would pass for an idle one, and a misspelt queue would get its cluster's rate."""
+    unmatched = connection.execute(
+        """with named as (
+            select site_file, path, line_number, site_row.cluster, queue
+            from raw.site_row inner join raw.load using (load_id)
+            where load_id in (select max(load_id) from raw.load where continues_load_id is null group by site_file)
+        ), checked as (
+            select *, lower(cluster) in (select lower(cluster) from marts.dim_cluster where scheduler is not null)
+                as is_known
+            from named
+        )
+        select path, min(line_number), if(is_known, 'queue ' || queue || ' of ', '') || 'cluster ' || cluster
+        from checked
+        where not is_known or (queue is not null and (lower(cluster), lower(queue)) not in (
+            select (lower(cluster), lower(queue_name)) from marts.fct_usage_daily where queue_name is not null
+        ))
+        group by all order by all"""
+    )
+    return [
+        f"{path}, line {line}: no record is of {name}. Check its spelling." for path, line, name in unmatched.fetchall()
+    ]
+
+
+def rejected_lines(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> DuckDBPyRelation:
+    _require_raw(connection)
+    return connection.sql(
+        """select load_id, path, line_number, reason, line
+        from raw.reject inner join raw.load using (load_id)
+        where coalesce(load_id = $load_id, true) and coalesce(cluster = $cluster, true)
+        order by load_id, line_number""",
+        params={"load_id": load_id, "cluster": cluster},
+    )
+
+
+def _require_raw(connection: DuckDBPyConnection) -> None:
+    if not check_format(connection):
+        raise JobmartError("this database has no raw schema, so nothing was ever loaded into it. Check --db.")

@@ -1,0 +1,1 @@
+"""One file, one transaction: resume, store, reread rejects, unload."""

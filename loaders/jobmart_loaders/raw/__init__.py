@@ -1,0 +1,1 @@
+"""The ledger, the schema, the format version and its migrations."""

@@ -1,0 +1,1 @@
+"""All that is Python about each scheduler, a folder for each."""

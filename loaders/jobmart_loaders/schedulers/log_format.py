@@ -1,0 +1,68 @@
+"""What a log format gives to the shared landing path."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, TextIO
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from jobmart_loaders.schedulers.options import LoadOptions
+from jobmart_loaders.text.lines import LineBatch
+
+TWO_LINES = "it looks like two lines run together, as after a full disk: put the newline back"
+HAS_NUL = "it has NUL bytes inside, as after a crash, so part of it is lost: cut it there, and keep what is whole"
+
+Record = Mapping[str, Any]
+"""A row of a format's raw table."""
+OpenText = Callable[[], AbstractContextManager[TextIO]]
+Pieces = Iterator[tuple[int, str]]
+"""A document's records as JSON, each with its line or its place among them. Empty text is a skipped line."""
+Splitter = Callable[[OpenText], Pieces]
+Regrouper = Callable[[Iterator[LineBatch]], Iterator[LineBatch]]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    title: str
+    table: str
+    likeness: Callable[[Sequence[str]], int]
+    """How many of a file's first lines speak for this format."""
+    parse: Callable[[DuckDBPyConnection], pa.Table]
+    """Reads `lines (place, line, is_json)` on a scratch connection. `is_json` marks a splitter's pieces.
+
+    The result, `parsed`, has one row for each line: the raw table's own columns, and
+    - `place`;
+    - `content_hash`, from `content_hash()`: equal for two lines that say the same. NULL to store nothing;
+    - `job_number`: models rebuild all records that share it together. NULL if the line is about no job;
+    - `reject_reason`: NULL unless the line cannot be read;
+    - `named_cluster`, if `names_clusters`.
+    """
+    splitter: Callable[[Sequence[str], LoadOptions], Splitter | None] = lambda head, options: None
+    """For a file with these first lines, what cuts it into records. None if each line is one."""
+    regrouper: Callable[[Sequence[str], LoadOptions], Regrouper | None] = lambda head, options: None
+    """For lines that depend on a header or on each other, what settles that. It keeps one row for each line."""
+    completes: Callable[[Record, Record], bool] = lambda whole, cut: False
+    """Whether the first record is what the second would be, had its line not been cut short."""
+    cut_key: str = "record_id"
+    """SQL on the raw table: a value that a cut line shares with the whole one, and few others of its job do."""
+    counts_repeats: str = "false"
+    """SQL on `parsed`: whether identical lines in one file are separate records."""
+    names_clusters: bool = False
+    job_mark: str = "content_hash"
+    """SQL on the raw table: what two records of one job share, beside its number. NULL if it could be chance."""
+    weight: str = "1"
+    """SQL on `parsed`: as how many plain records it counts when a build is cut into slices that fit in memory."""
+    has_local_times: str = "false"
+    """SQL on `parsed`: whether the record is read in the input zone."""
+    refusal: Callable[[Sequence[str]], str | None] = lambda head: None
+    """Why a file from this scheduler, starting with these lines, cannot be accounted from."""
+    remark: Callable[[DuckDBPyConnection, str], str | None] = lambda connection, zone: None
+    """Something that the user should know about `parsed`, read in the given zone."""
+
+
+def content_hash(text: str) -> str:
+    """SQL for 62 bits of a line's identity, which leaves room to count its repeats in a bigint."""
+    return f"cast(md5_number({text}) >> 66 as bigint)"

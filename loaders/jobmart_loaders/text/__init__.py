@@ -1,0 +1,1 @@
+"""Files, compression, lines, and JSON and XML documents."""
