@@ -1,16 +1,14 @@
 import os
-from datetime import datetime
 from unittest.mock import patch
 
-import duckdb
 import pytest
 
 from harness import jobmart, query
 from in_process import run
 from jobmart import connect
-from jobmart_loaders import LoadError, LoadOptions, Source, land, prepare_raw
 from jobmart_loaders.landing import storing
 from log_lines import text
+from raw_schema import Raw
 
 
 def pytest_configure(config):
@@ -115,34 +113,6 @@ class Cluster:
 def cluster(request, cases):
     db, names = cases
     return Cluster(db, names[request.node.nodeid])
-
-
-class Raw:
-    """A raw schema in memory, for tests of landing that need no marts."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        self.connection = duckdb.connect()
-        prepare_raw(self.connection)
-
-    def write(self, content, name=None):
-        path = self.folder / (name or f"log-{datetime.now():%H%M%S%f}")
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    def land(self, *paths, **options):
-        return land(self.connection, [(Source.file(path), LoadOptions(**options)) for path in paths])
-
-    def load(self, content, name=None, **options):
-        """The lines loaded, duplicate, skipped and rejected."""
-        (outcome,) = self.land(self.write(content, name), **options)
-        if isinstance(outcome, LoadError):
-            raise outcome
-        load = outcome.load
-        return load.lines_loaded, load.lines_duplicate, load.lines_skipped, load.lines_rejected
-
-    def query(self, sql):
-        return [row[0] if len(row) == 1 else row for row in self.connection.execute(sql).fetchall()]
 
 
 @pytest.fixture

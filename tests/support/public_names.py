@@ -1,4 +1,4 @@
-"""Every name that a user's program can depend on, one to a line: python tests/public_names.py DEMO_WAREHOUSE"""
+"""Every name that a user's program can depend on, one to a line: python tests/support/public_names.py DEMO_WAREHOUSE"""
 
 import inspect
 import sys

@@ -33,7 +33,7 @@ def test_the_exporters_output_loads(tmp_path):
     done = subprocess.run(
         ["pwsh", "-NoProfile", "-NonInteractive", "-Command", DRIVER],
         cwd=tmp_path,
-        env=os.environ | offline | {"STAND_INS": str(ROOT / "tests/StandIns.cs"), "TZ": "Asia/Tokyo"},
+        env=os.environ | offline | {"STAND_INS": str(ROOT / "tests/support/StandIns.cs"), "TZ": "Asia/Tokyo"},
         capture_output=True,
         text=True,
     )

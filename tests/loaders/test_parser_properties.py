@@ -6,13 +6,13 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from conftest import Raw
 from damage import damaged, small_logs
 from hpcpack_samples import CMDLET, rest, rest_xml, table
 from jobmart_loaders import FORMATS, LoadError
 from jobmart_loaders.schedulers.pbs import written
 from jobmart_loaders.text import lines
 from log_lines import T, ended, lsf, sacct, sge, text
+from raw_schema import Raw
 from yarn_samples import MS, app, app_id, reply
 
 PLAIN = "abcXYZ_-./+éß漢😀"

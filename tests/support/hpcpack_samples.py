@@ -2,7 +2,7 @@
 
 import json
 
-from log_lines import HOUR
+from log_lines import DAY, HOUR, T
 
 CMDLET = {
     "JobHistoryId": 91, "JobId": 412, "RequeueId": 0, "Event": "Finished", "Owner": "CORP\\Ann", "Project": "wing",
@@ -34,3 +34,21 @@ def view(runtime=8 * HOUR * 1000, cpu=3000000, name="cfd, v2", kind="Batch"):
         f"CORP\\ann,wing,Default,NULL,0,{cpu},2048,0,0,0,{runtime},300000,Normal,{kind},"
         "1,2,0,0,2,lic1:10,lic2:2,0,0,0,NULL"
     )
+
+
+SECRET = "API_KEY=hunter2"
+MARCH_15 = 14 * DAY + 4 * HOUR  # 16:00 UTC. The job waits 5 minutes, then holds 8 cores for an hour.
+REST = {
+    "Id": "412", "Owner": "corp\\ANN", "State": "Finished", "JobTemplate": "Default", "RequeueCount": "0",
+    "SubmitTime": "3/15/2024 4:00:00 PM", "StartTime": "3/15/2024 4:05:00 PM", "EndTime": "3/15/2024 5:05:00 PM",
+    "UnitType": "Core", "MinCores": "6", "MaxCores": "16", "AllocatedNodes": "cn01,CN02",
+    "EnvironmentVariables": SECRET,
+}  # fmt: skip
+
+
+LIVE = {
+    "Id": 412, "Template": "Default", "State": 512, "Owner": "CORP\\ann", "UnitType": 0, "Priority": 3, "MinCores": 2,
+    "SubmitTime": {"value": f"/Date({(T + MARCH_15) * 1000})/", "DateTime": "Friday"}, "Exclusive": True,
+    "StartTime": "2024-03-15T16:05:00", "EndTime": "2024-03-15T17:05:00", "CreateTime": "/Date(-62135596800000)/",
+    "RunTime": {"Ticks": HOUR * 10**7}, "AllocatedNodes": ["CN01"], "EnvironmentVariables": {"API_KEY": "hunter2"},
+}  # fmt: skip

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parent.parent / "samples"
 T = 1709294400  # 2024-03-01 12:00:00 UTC
 HOUR = 3600
 DAY = 86400

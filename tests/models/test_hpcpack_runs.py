@@ -4,19 +4,10 @@ import json
 import pytest
 
 from harness import ROOT, query
-from hpcpack_samples import CMDLET, rest, rest_xml, table, view
-from jobmart_loaders import LoadError
-from log_lines import DAY, HOUR, T, at
+from hpcpack_samples import CMDLET, LIVE, MARCH_15, REST, rest, rest_xml, table, view
+from log_lines import HOUR, T, at
 
 log = pytest.mark.log
-SECRET = "API_KEY=hunter2"
-MARCH_15 = 14 * DAY + 4 * HOUR  # 16:00 UTC. The job waits 5 minutes, then holds 8 cores for an hour.
-REST = {
-    "Id": "412", "Owner": "corp\\ANN", "State": "Finished", "JobTemplate": "Default", "RequeueCount": "0",
-    "SubmitTime": "3/15/2024 4:00:00 PM", "StartTime": "3/15/2024 4:05:00 PM", "EndTime": "3/15/2024 5:05:00 PM",
-    "UnitType": "Core", "MinCores": "6", "MaxCores": "16", "AllocatedNodes": "cn01,CN02",
-    "EnvironmentVariables": SECRET,
-}  # fmt: skip
 RUN = "user_name, queue_name, submitted_at, wait_seconds, wall_seconds, core_seconds, is_estimated"
 EXPECTED = ("corp\\ann", "Default", at(MARCH_15), 300, HOUR, 8 * HOUR, False)
 
@@ -168,14 +159,6 @@ def test_requeues_reused_ids_and_jobs_canceled_in_the_queue(cluster):
     ]
 
 
-LIVE = {
-    "Id": 412, "Template": "Default", "State": 512, "Owner": "CORP\\ann", "UnitType": 0, "Priority": 3, "MinCores": 2,
-    "SubmitTime": {"value": f"/Date({(T + MARCH_15) * 1000})/", "DateTime": "Friday"}, "Exclusive": True,
-    "StartTime": "2024-03-15T16:05:00", "EndTime": "2024-03-15T17:05:00", "CreateTime": "/Date(-62135596800000)/",
-    "RunTime": {"Ticks": HOUR * 10**7}, "AllocatedNodes": ["CN01"], "EnvironmentVariables": {"API_KEY": "hunter2"},
-}  # fmt: skip
-
-
 @log(json.dumps([LIVE]))
 @log(table({"Id": 413, "State": "Queued", "Owner": "a", "RunTime": "1.02:00:00", "AllocatedNodes": "System.String[]"}))
 def test_live_jobs_with_enums_as_numbers_and_time_spans(cluster):
@@ -246,11 +229,6 @@ def test_every_documented_member_reaches_its_column(cluster, table_name, expecte
     assert dict(zip(expected, row, strict=True)) == expected
 
 
-def test_the_seed_lists_every_member():
-    assert len({each["member"] for each in MEMBERS if each["interface"] == "StorePropertyIds"}) == 93
-    assert len({each["member"] for each in MEMBERS if each["interface"] == "ISchedulerJobCounters"}) == 16
-
-
 @log(
     json.dumps(
         [{"Name": "cn01", "State": "Online", "Health": "OK", "Cores": 8, "Groups": ["A", "B"], "MemorySize": 28672}]
@@ -266,54 +244,6 @@ def test_nodes_join_the_host_dimension(cluster):
         ("CN01",),
         ("CN02",),
     ]
-
-
-def test_ambiguous_dates_are_refused_until_an_option_or_another_row_settles_them(raw):
-    doubtful = CMDLET | {name: CMDLET[name].replace("/15/", "/4/") for name in ("SubmitTime", "StartTime", "EventTime")}
-    with pytest.raises(LoadError, match=r"line 3: day and month.*3/4/2024.*--date-order"):
-        raw.load(table(doubtful))
-    raw.load(table(doubtful), date_order="day-first")
-    raw.load(table(doubtful, CMDLET))
-    assert raw.query("select left(properties ->> 'end_time', 10) from raw.hpcpack_record order by 1") == [
-        "2024-03-04", "2024-03-15", "2024-04-03"
-    ]  # fmt: skip
-
-
-def test_the_environment_is_stored_nowhere(raw):
-    job = {"Id": 1, "State": "Finished", "Owner": "a", "EnvironmentVariables": f'{SECRET}\r\n"x",y', "EndTime": ""}
-    good = table(job, job | {"Id": 2, "EndTime": "soon"})
-    assert raw.load(f'{good}\r\n"3","{SECRET}"\r\n"4","Failed","a"b","{SECRET}",""\r\n"5","Failed","a","{SECRET}') == (
-        1,
-        0,
-        5,
-        3,
-    )
-    raw.load(json.dumps([LIVE, LIVE | {"Id": "x"}, {"Id": 1, "Note": SECRET}, SECRET]))
-    raw.load(rest_xml(REST))
-    tables = raw.query("select table_name from duckdb_tables() where schema_name = 'raw'")
-    assert not any("hunter2" in str(raw.query(f"select each::varchar from raw.{name} as each")) for name in tables)
-    assert set(raw.query("select dropped_fields from raw.hpcpack_record")) == {"EnvironmentVariables"}
-    assert raw.query("select line_number, reason from raw.reject where load_id = 1 order by 1") == [
-        (5, "EndTime is not a time: 'soon'"),
-        (7, "it has 2 fields, and the table has 5 columns"),
-        (8, "its quotes do not pair up"),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("<HpcWebServiceFault><Code>1</Code></HpcWebServiceFault>", "an error from the server"),
-        ('<string xmlns="x">The api-version is missing</string>', "an error from the server"),
-        (rest(REST)[:-20], "the JSON is not valid"),
-        (rest_xml(REST)[:-20], "the XML is not valid"),
-        ('<!DOCTYPE a [<!ENTITY b "c">]>' + rest_xml(REST), "entities"),
-        ('<Job Id="1" xmlns="http://schemas.microsoft.com/HPCS2008R2/scheduler/"/>', "no end time"),
-    ],
-)
-def test_errors_and_damaged_documents_are_refused(raw, content, cause):
-    with pytest.raises(LoadError, match=cause):
-        raw.load(content)
 
 
 @log(view(runtime=1024 * HOUR * 1000, cpu=1000), view().replace(",412,", ",413,"))
@@ -337,19 +267,3 @@ def test_the_repeated_hour_does_not_change_the_unit(cluster):
 @log(rest({"Id": "412", "Owner": "corp\\ann", "State": "Finished", "Name": "cut \ud83d"}))
 def test_a_bare_listing_adds_no_attempt(cluster):
     assert cluster.runs("attempt, account") == [(1, "Microsoft.Research")]
-
-
-def test_a_value_over_several_lines_stays_in_its_row_when_little_is_quoted(raw):
-    content = (
-        f'Id,State,Owner,Environment\n19,Failed,a,"A=1\n{SECRET},x,y,z"\nState,Id,Owner,Extra\nFailed,20,a,{SECRET}\n'
-    )
-    assert raw.load(content) == (2, 0, 3, 0)
-    assert "hunter2" not in str(raw.query("from raw.hpcpack_record"))
-
-
-@pytest.mark.parametrize(
-    "written", ["15/3/2024 5:05:06 μ.μ.", "2024-03-15 17 h 05 min 06 s", "2024/3/15 下午 05:05:06"]
-)
-def test_times_in_a_cultures_own_words(raw, written):
-    raw.load(table(CMDLET | {"SubmitTime": "", "StartTime": "", "EventTime": written}))
-    assert raw.query("select properties ->> 'end_time' from raw.hpcpack_record") == ["2024-03-15T17:05:06"]

@@ -1,4 +1,4 @@
-"""Fuzz one parser with atheris, which `make test` does not install: python tests/fuzz.py NAME SECONDS FOLDER
+"""Fuzz one parser with atheris, which `make test` does not install: python tests/support/fuzz.py NAME SECONDS FOLDER
 
 Coverage guides only the Python that cuts a file into records. The SQL behind it gets the same inputs, many at once.
 After a crash, FOLDER/batch holds the files that caused it.
@@ -20,11 +20,11 @@ with atheris.instrument_imports(include=["jobmart_loaders"]):
     from jobmart_loaders.site_files import header_of, read_site_file
     from jobmart_loaders.text.files import blamed_on
 
-from conftest import Raw
 from damage import small_logs
 from hpcpack_samples import CMDLET, rest, rest_xml, view
 from jobmart.demo.site import write_site_files
 from log_lines import SAMPLES, text
+from raw_schema import Raw
 from yarn_samples import app, app_id, reply
 
 BATCH = 500

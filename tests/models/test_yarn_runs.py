@@ -2,54 +2,16 @@ import json
 
 import pytest
 
-from jobmart_loaders import LoadError
-from jobmart_loaders.text import documents
-from log_lines import at, text
-from yarn_samples import MS, app, app_id, reply
+from log_lines import at
+from yarn_samples import MS, NOISE, STATUS, TOTALS, XML, app, app_id, reply, summary
 
 log = pytest.mark.log
 RUN = "job_id, job_name, user_name, queue_name, outcome, wall_seconds, wait_seconds, core_seconds, gpu_seconds"
-TOTALS = "4915200 MB-seconds, 2400 vcore-seconds, 600 yarn.io/gpu-seconds"
-
-XML = f"""<?xml version="1.0" encoding="UTF-8" standalone="yes"?><apps><app><id>{app_id(1)}</id><user>ann</user>
-<name>etl, daily</name><queue>root.prod</queue><state>FINISHED</state><finalStatus>SUCCEEDED</finalStatus>
-<diagnostics>bell \x07 &#27;</diagnostics><startedTime>{MS}</startedTime><launchTime>{MS + 5000}</launchTime>
-<finishedTime>{MS + 605000}</finishedTime><vcoreSeconds>2400</vcoreSeconds><resourceSecondsMap>
-<entry><key>yarn.io/gpu</key><value>600</value></entry><entry><key>vcores</key><value>2400</value></entry>
-</resourceSecondsMap><preemptedResourceSecondsMap/></app></apps>"""
 HISTORY = {
     "appId": app_id(1), "user": "ann", "name": "etl, daily", "queue": "prod", "appState": "FINISHED",
     "finalAppStatus": "SUCCEEDED", "startedTime": MS, "launchTime": MS + 5000, "finishedTime": MS + 605000,
     "runningContainers": 0, "aggregateResourceAllocation": TOTALS,
 }  # fmt: skip
-STATUS = f"""24/03/01 12:20:00 INFO client.RMProxy: Connecting to ResourceManager at rm1/10.0.0.1:8032
-Application Report :
-\tApplication-Id : {app_id(1)}
-\tApplication-Name : etl, daily
-\tUser : ann
-\tQueue : root.prod
-\tStart-Time : {MS}
-\tFinish-Time : {MS + 605000}
-\tProgress : 100%
-\tState : FINISHED
-\tFinal-State : SUCCEEDED
-\tAggregate Resource Allocation : {TOTALS}
-\tAggregate Resource Preempted : N/A
-\tDiagnostics : it said
-\tState : KILLED
-\tUnmanaged Application : false"""
-
-
-def summary(number=1, logged="12:10:05", usage=2400, name="etl\\, daily"):
-    return (
-        f"2024-03-01 {logged},120 INFO org.apache.hadoop.yarn.server.resourcemanager.RMAppManager$ApplicationSummary: "
-        f"appId={app_id(number)},name={name},user=ann, queue=root.prod,state=FINISHED,appMasterHost=N/A,"
-        f"startTime={MS},launchTime={MS + 5000},finishTime={MS + 605000},finalStatus=SUCCEEDED,vcoreSeconds={usage},"
-        "preemptedResources=<memory:2048\\, vCores:1>,resourceSeconds=" + TOTALS.replace(",", "\\,")
-    )
-
-
-NOISE = "2024-03-01 12:00:00,000 INFO org.apache.hadoop.ipc.Server: Starting", "\tat some.Stack(Trace.java:1)"
 
 
 @pytest.mark.parametrize(
@@ -150,61 +112,6 @@ def test_verdicts_applications_that_never_launched_and_hidden_times(cluster):
         (4, "completed", None, 2400, False),
     ]
     assert cluster.days("core_seconds") == [("2024-03-01", 4800), (None, 2400)]
-
-
-@pytest.mark.parametrize("empty", ['{"apps":null}', '{"apps":{}}', "<apps/>", '{"app":[]}'])
-def test_an_empty_reply_has_no_records(raw, empty):
-    assert raw.load(empty) == (0, 0, 0, 0)
-
-
-def test_a_bad_application_is_rejected_by_itself(raw):
-    assert raw.load(reply(app(1), app(2, id="nonsense"), app(3, vcoreSeconds="lots"), "7")) == (1, 0, 0, 3)
-    assert raw.load(text(*NOISE, summary()[:260])) == (0, 0, 2, 1)
-
-
-def test_a_cut_summary_gives_way_to_the_whole_line(raw):
-    raw.load(summary()[: summary().index("=2400") + 3])
-    raw.load(text(summary()))
-    assert raw.query("select fields ->> 'vcoreSeconds' from raw.yarn_record") == ["2400"]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (reply(app(1), "\n\n" + app(2))[:-90], "line 3: the JSON is not valid.*cut off"),
-        (reply(app(1))[:-2], "the JSON is not valid"),
-        (XML[:-30], "line 6: the XML is not valid.*cut off"),
-        ('<?xml version="1.0"?><!DOCTYPE apps [<!ENTITY a "aa">]><apps><app><id>&a;</id></app></apps>', "entities"),
-        ("<html><body>org.apache.hadoop.Failure</body></html>", "a web page, not an export"),
-        ("This is standby RM. The redirect url is: /ws/v1/cluster/apps", "standby"),
-        ('{"RemoteException":{"exception":"NotFoundException"}}', "an error from the ResourceManager"),
-        ("Application with id 'application_1_1' doesn't exist in RM or Timeline Server.", "does not know"),
-        (STATUS[:300], "cut off"),
-        ('{"apps":' + "[" * 5000, "nested too deeply"),
-    ],
-)
-def test_errors_and_damaged_documents_are_refused_whole(raw, content, cause):
-    with pytest.raises(LoadError, match=cause):
-        raw.load(content)
-    assert raw.query("select count(*) from raw.yarn_record") == [0]
-
-
-def test_a_reply_is_read_through_a_small_window(raw, monkeypatch):
-    monkeypatch.setattr(documents, "_CHUNK", 37)
-    monkeypatch.setattr(documents, "_LOOKAHEAD", 20)
-    assert raw.load(reply(*map(app, range(50))) + reply(app(49), app(50))) == (51, 1, 0, 0)
-
-
-def test_half_characters_and_raw_tabs_do_not_cost_the_application(raw):
-    assert raw.load(reply(app(1, diagnostics="cut \ud83d \U0001f600"), app(2, name="TAB").replace("TAB", "a\tb"))) == (
-        2,
-        0,
-        0,
-        0,
-    )
-    assert raw.query("select fields ->> 'diagnostics' from raw.yarn_record where job_number = 1") == [
-        "cut \ufffd \U0001f600"
-    ]
 
 
 OWN_GPUS = reply(

@@ -1,7 +1,7 @@
 """Stop commands at random moments, and hold the next run against an undisturbed one.
 
-python tests/crashes.py kill --times 40
-python tests/crashes.py full-disk --times 10 --small-disk /mnt/scratch
+python tests/support/crashes.py kill --times 40
+python tests/support/crashes.py full-disk --times 10 --small-disk /mnt/scratch
 """
 
 import os

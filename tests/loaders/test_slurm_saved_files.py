@@ -8,9 +8,9 @@ import pytest
 from jobmart_loaders import LoadError
 from jobmart_loaders.landing.reread_rejects import retry_rejects
 from jobmart_loaders.text import lines
-from log_lines import T, sacct, text
+from log_lines import sacct, text
+from slurm_samples import WIDTHS, fixed
 
-log = pytest.mark.log
 ROWS = [
     {"JobID": 1, "AllocTRES": "cpu=4,mem=8G,node=2", "NodeList": "n[1,3]", "JobName": 'relax, "again"\nand again'},
     {"JobID": "1.0", "User": "", "AllocTRES": "cpu=4,node=2", "JobName": "a"},
@@ -82,19 +82,7 @@ def test_padded_and_spaced_headings(raw, header):
     assert stored(raw, 'jobid, "user", ncpus, nodelist') == [("1", "ann", "2", "n1"), ("2", "ann", "2", "n1")]
 
 
-WIDTHS = {"JobID": 12, "User": 9, "JobName": 10, "State": 10, "Submit": 19, "Start": 19, "End": 19, "NCPUS": 5}
 WIDTHS |= {"NodeList": 8}
-
-
-def fixed(*rows):
-    """As sacct pads it: to the right, and by bytes."""
-    job = {"JobID": 1, "User": "ann", "JobName": "my job", "State": "COMPLETED", "NCPUS": 2, "NodeList": "n1"}
-    job |= {"Submit": T, "Start": T + 10, "End": T + 110}
-    table = [{name: name for name in WIDTHS}, {name: "-" * width for name, width in WIDTHS.items()}]
-    return [
-        "".join(str(row[name]).encode().rjust(width).decode() + " " for name, width in WIDTHS.items())
-        for row in (*table, *(job | row for row in rows))
-    ]
 
 
 @pytest.mark.parametrize("batch_lines", [1, 1000])
@@ -123,39 +111,6 @@ def test_a_fixed_width_value_that_is_cut_where_it_matters_is_rejected(raw, row, 
     assert raw.load(text(*fixed({}, {"JobID": 2} | row))) == (1, 0, 2, 1)
     assert retry_rejects(raw.connection, None, None).still_rejected == 1
     assert reason in raw.query("select reason from raw.reject")[0]
-
-
-@log(*fixed({"State": "OUT_OF_ME+", "NodeList": "node-12+"}, {"JobID": 2, "State": "CANCELLED+"}))
-def test_a_cut_state_is_known_by_its_start_and_a_cut_host_is_unknown(cluster):
-    assert cluster.runs("outcome, core_seconds, host_list") == [
-        ("out_of_memory", 200, None),
-        ("cancelled", 200, "n1*2"),
-    ]
-
-
-@log(
-    ",JobID,UID,State,Submit,Start,End,ElapsedRaw,NCPUS,TotalCPU",
-    f"0,1.0,5001.0,COMPLETED,{T}.0,{T + 10}.0,{T + 110}.0,100.0,2.0,",
-    f"1,1.0,,COMPLETED,{T + 10}.0,{T + 10}.0,{T + 110}.0,100.0,2.0,00:30",
-    f"2,2.0,5001.0,CANCELLED,{T}.0,,{T + 110}.0,0.0,2.0,",
-)
-def test_ids_that_pandas_made_floats(cluster):
-    assert cluster.runs("job_id, user_name, core_seconds, cpu_seconds") == [
-        ("1", "5001", 200, 30),
-        ("2", "5001", None, None),
-    ]
-
-
-@log(
-    *sacct(
-        *(
-            {"JobID": job, "End": 3610, "Elapsed": "", "ElapsedRaw": f"3{mark}600", "NCPUS": f"1{mark}024"}
-            for job, mark in enumerate(",.' \u00a0", 1)
-        )
-    )
-)
-def test_thousands_marks_are_read(cluster):
-    assert cluster.runs("core_seconds") == [3600 * 1024] * 5
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from conftest import Raw
 from jobmart_loaders import JobmartError
 from jobmart_loaders.landing.unloading import Unloading, loads_of, unload
 from jobmart_loaders.raw.schema import transaction
 from log_lines import sge, text
+from raw_schema import Raw
 
 RATES = "cluster,start_date,core_hour\na,2024-01-01,{}\n"
 LEDGER = "select load_id, lines_loaded, lines_duplicate, lines_rejected from raw.load order by 1"
