@@ -1,7 +1,7 @@
 """An analytical warehouse for cluster job accounting."""
 
+from jobmart.errors import MissingSiteFileError
 from jobmart.helpers.charges import IncompleteChargesWarning
-from jobmart.helpers.selection import MissingSiteFileError
 from jobmart.warehouse import StaleMartsWarning, Warehouse, connect
 from jobmart_loaders import JobmartError
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import altair as alt
 import polars as pl
 
-from jobmart.helpers.selection import MissingSiteFileError
+from jobmart.errors import MissingSiteFileError
 from jobmart.settings import read_settings
 from jobmart.warehouse import Warehouse, connect
 from jobmart_loaders import JobmartError

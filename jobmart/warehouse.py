@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from jobmart.errors import ArgumentError
 from jobmart.helpers import charges, coverage, efficiency, failures, timeline, usage, utilization, waits
-from jobmart.helpers.selection import ArgumentError, Day, Names, Selection, Where
+from jobmart.helpers.selection import Day, Names, Selection, Where
 from jobmart.helpers.waits import PERCENTILES
-from jobmart.pipeline.build import marts_are_behind
 from jobmart.settings import Settings, read_settings
 from jobmart.store.connections import reading, require_warehouse
+from jobmart.store.freshness import marts_are_behind
 from jobmart_loaders import JobmartError
 
 if TYPE_CHECKING:

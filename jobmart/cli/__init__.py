@@ -26,7 +26,7 @@ from jobmart.cli.report import report
 from jobmart.cli.share import export, publish
 from jobmart.cli.status import rejects, status
 from jobmart.cli.unload import unload
-from jobmart.helpers.selection import ArgumentError
+from jobmart.errors import ArgumentError
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
 

@@ -11,6 +11,7 @@ from jobmart.pipeline import build as building
 from jobmart.pipeline import check as checking
 from jobmart.settings import Settings
 from jobmart.store.connections import Writer, require_warehouse, writing
+from jobmart.store.freshness import marts_are_behind
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
 
@@ -73,7 +74,7 @@ def check(settings: Settings, limit: int, output_format: str) -> None:
     require_warehouse(settings)
     with writing(settings, "check") as writer:
         with writer.connect() as connection:
-            if building.marts_are_behind(connection):
+            if marts_are_behind(connection):
                 raise JobmartError("the marts are behind the loaded records. Run `jobmart build`, then check again.")
         with progress_bar("Checking") as progress:
             tests, failures = checking.check(writer, limit, progress)

@@ -7,9 +7,9 @@ import click
 from jobmart.cli.build import build_if_behind
 from jobmart.cli.copies import write_copy
 from jobmart.cli.options import with_settings
-from jobmart.pipeline.build import marts_are_behind
 from jobmart.settings import Settings
 from jobmart.store.connections import require_warehouse, writing
+from jobmart.store.freshness import marts_are_behind
 
 _pseudonymize_option = click.option(
     "--pseudonymize/--no-pseudonymize",

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.helpers.selection import Selection, has_site_file, require_site_file
+from jobmart.helpers.selection import Selection
+from jobmart.store.lookups import has_site_file, require_site_file
 
 if TYPE_CHECKING:
     import polars as pl

@@ -7,16 +7,10 @@ from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.helpers.selection import (
-    DAILY_GROUPINGS,
-    RUN_GROUPINGS,
-    Names,
-    Selection,
-    one_of,
-    require_site_file,
-    split_names,
-)
+from jobmart.errors import one_of
+from jobmart.helpers.selection import DAILY_GROUPINGS, RUN_GROUPINGS, Names, Selection, split_names
 from jobmart.helpers.statistics import AMOUNTS, DEFAULT, IS_RUNNING, JOB_COUNTS, OF_RUNS, STATISTICS
+from jobmart.store.lookups import require_site_file
 
 if TYPE_CHECKING:
     import polars as pl

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.helpers.selection import Selection, ratio, require_site_file
+from jobmart.helpers.selection import Selection, ratio
+from jobmart.store.lookups import require_site_file
 
 if TYPE_CHECKING:
     import polars as pl

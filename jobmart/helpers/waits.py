@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.helpers.selection import RUN_GROUPINGS, ArgumentError, Selection, ratio
+from jobmart.errors import ArgumentError
+from jobmart.helpers.selection import RUN_GROUPINGS, Selection, ratio
 
 if TYPE_CHECKING:
     import polars as pl

@@ -9,27 +9,15 @@ from jobmart.pipeline.dbt_projects import project_digest
 from jobmart.pipeline.dbt_runner import Progress, run_dbt
 from jobmart.settings import Settings
 from jobmart.store.connections import Writer
+from jobmart.store.freshness import last_change_id, marts_are_behind
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
-
-
-def marts_are_behind(connection: DuckDBPyConnection) -> bool:
-    """Whether raw holds records or settings that some mart does not. False for a copy without raw."""
-    try:
-        last_change = _last_change(connection)
-    except duckdb.CatalogException:
-        return False
-    try:
-        (watermark,) = one_row(connection, "select coalesce(min(watermark), -1) from build.model")
-    except duckdb.CatalogException:
-        return True
-    return bool(watermark < last_change)
 
 
 def needs_build(connection: DuckDBPyConnection, settings: Settings) -> bool:
     digest, change_id = _last_build(connection)
     # A site's own models keep no watermark, so for them only a whole build counts.
-    is_project_behind = settings.project is not None and change_id != _last_change(connection)
+    is_project_behind = settings.project is not None and change_id != last_change_id(connection)
     is_behind = marts_are_behind(connection) or is_project_behind or digest != project_digest(settings.project)
     return is_behind or _last_failure(connection) is not None
 
@@ -71,7 +59,7 @@ def build(
         connection.execute("drop table if exists build.failure")
         connection.execute(
             "create or replace table build.project as select ? as digest, ? as change_id, now() as built_at",
-            [digest, _last_change(connection)],
+            [digest, last_change_id(connection)],
         )
 
 
@@ -90,10 +78,6 @@ def _last_failure(connection: DuckDBPyConnection) -> str | None:
         return None
 
 
-def _last_change(connection: DuckDBPyConnection) -> int:
-    return int(one_row(connection, "select coalesce(max(change_id), 0) from raw.change")[0])
-
-
 def _skip_idle_models(connection: DuckDBPyConnection) -> list[str]:
     """Each model costs time even with nothing to do, so those that no change touches are moved on without dbt."""
     idle = connection.execute(
@@ -103,6 +87,6 @@ def _skip_idle_models(connection: DuckDBPyConnection) -> list[str]:
             where change_id > watermark and (scheduler is null or follows in (scheduler, 'all'))
         )
         returning name""",
-        [_last_change(connection)],
+        [last_change_id(connection)],
     )
     return [name for (name,) in idle.fetchall()]

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.helpers.selection import ArgumentError, require_site_file
+from jobmart.errors import ArgumentError
+from jobmart.store.lookups import require_site_file
 from jobmart_loaders import JobmartError
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.raw.ledger import Ledger

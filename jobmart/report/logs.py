@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import polars as pl
 
-from jobmart.helpers.selection import cluster_among
+from jobmart.store.lookups import cluster_among
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import JobmartError
 

@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from jobmart.helpers.selection import cluster_among
+from jobmart.store.lookups import cluster_among
 from jobmart_loaders import JobmartError, check_format
 from jobmart_loaders.raw.schema import one_row
 
