@@ -8,7 +8,6 @@ from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
 from jobmart.pipeline.backup import back_up
 from jobmart.settings import Settings
-from jobmart.store.connections import require_warehouse, writing
 
 
 @click.command(short_help="Write a consistent copy of the warehouse.")
@@ -20,7 +19,5 @@ def backup(settings: Settings, file: Path) -> None:
     FILE is replaced at one stroke, and only if it is an earlier backup that holds no load or closed month which
     the warehouse lacks. To restore it, copy it to the warehouse's place.
     """
-    require_warehouse(settings)
-    with writing(settings, "backup") as writer, writer.connect() as connection:
-        back_up(connection, settings, file)
+    back_up(settings, file)
     say(f"Backed up to {file} ({file.stat().st_size / 2**20:,.1f} MiB)")

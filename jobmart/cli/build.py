@@ -1,19 +1,13 @@
 """jobmart build and jobmart check"""
 
-import time
-
 import click
 
-from jobmart.cli.copies import write_copy
 from jobmart.cli.options import format_option, with_settings
-from jobmart.cli.output import complain, counted, print_rows, progress_bar, say
-from jobmart.pipeline import build as building
-from jobmart.pipeline import check as checking
+from jobmart.cli.output import complain, counted, print_rows, say
+from jobmart.cli.terminal import Terminal
+from jobmart.pipeline.check import run_data_tests
+from jobmart.pipeline.refresh import build_and_publish
 from jobmart.settings import Settings
-from jobmart.store.connections import Writer, require_warehouse, writing
-from jobmart.store.freshness import marts_are_behind
-from jobmart_loaders import JobmartError
-from jobmart_loaders.raw.schema import one_row
 
 
 @click.command(short_help="Bring the marts up to date.")
@@ -29,37 +23,7 @@ def build(settings: Settings, full_refresh: bool, replace_settings: bool) -> Non
     """
     if replace_settings and not settings.file:
         raise click.UsageError("--replace-settings needs a jobmart.toml, here or named with --config.")
-    with writing(settings, "build") as writer:
-        with writer.connect() as connection:
-            writer.store_settings(connection, take_over=replace_settings)
-        build_and_report(writer, everything=True, full_refresh=full_refresh)
-        if settings.publish:
-            write_copy(writer, settings.publish, None, as_parquet=False)
-
-
-def build_if_behind(writer: Writer) -> None:
-    with writer.connect() as connection:
-        writer.store_settings(connection)
-        is_needed = building.needs_build(connection, writer.settings)
-    if is_needed:
-        build_and_report(writer)
-
-
-def build_and_report(writer: Writer, *, everything: bool = False, full_refresh: bool = False) -> None:
-    started = time.monotonic()
-    with progress_bar("Building") as progress:
-        building.build(writer, progress, everything=everything, full_refresh=full_refresh)
-    with writer.connect() as connection:
-        runs, jobs, core_hours, flagged = one_row(
-            connection,
-            """select count(*), count(*) filter (is_last_attempt), sum(core_seconds) / 3600, count(data_warning)
-            from marts.fct_job_run""",
-        )
-    hours = "" if core_hours is None else f", {core_hours:,.1f} core-hours"
-    say(f"Built the marts in {time.monotonic() - started:.1f} s: {counted(jobs, 'job')}, {counted(runs, 'run')}{hours}")
-    say(f"  in {writer.settings.db}")
-    if flagged:
-        say(f"  Note: {counted(flagged, 'run')} with a doubtful value; see data_warning in fct_job_run.")
+    build_and_publish(settings, Terminal(), full_refresh=full_refresh, replace_settings=replace_settings)
 
 
 @click.command(short_help="Test the marts, and show the rows that fail.")
@@ -71,13 +35,7 @@ def check(settings: Settings, limit: int, output_format: str) -> None:
 
     The exit status is 1 if any test fails.
     """
-    require_warehouse(settings)
-    with writing(settings, "check") as writer:
-        with writer.connect() as connection:
-            if marts_are_behind(connection):
-                raise JobmartError("the marts are behind the loaded records. Run `jobmart build`, then check again.")
-        with progress_bar("Checking") as progress:
-            tests, failures = checking.check(writer, limit, progress)
+    tests, failures = run_data_tests(settings, Terminal(), limit)
     if output_format == "table":
         for failure in failures:
             say(f"FAILED {failure.test}: {failure.problem}")

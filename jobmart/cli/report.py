@@ -8,7 +8,7 @@ import click
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
 from jobmart.pipeline.close_month import parse_month
-from jobmart.report.own_pages import check_report_replaceable
+from jobmart.report.saving import save_report
 from jobmart.settings import Settings
 from jobmart.store.connections import is_part_of_warehouse, reading
 from jobmart.warehouse import Warehouse
@@ -35,14 +35,5 @@ def report(settings: Settings, month: str | None, output: Path, cluster: str | N
 def write_report(
     warehouse: Warehouse, month: date | None, output: Path, cluster: str | None = None, department: str | None = None
 ) -> None:
-    # Altair takes a second to import, which no other command should pay.
-    from jobmart.report.logs import Logs
-    from jobmart.report.page import report as page
-
-    check_report_replaceable(output)
-    logs = Logs(warehouse, cluster)
-    month = month or logs.last_whole_month()
-    html = page(warehouse, logs, month, department)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_text(html, encoding="utf-8")
+    month = save_report(warehouse, month, output, cluster, department)
     say(f"The report for {month:%B %Y} is in {output}")

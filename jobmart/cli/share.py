@@ -4,12 +4,10 @@ from pathlib import Path
 
 import click
 
-from jobmart.cli.build import build_if_behind
-from jobmart.cli.copies import write_copy
 from jobmart.cli.options import with_settings
+from jobmart.cli.terminal import Terminal
+from jobmart.pipeline.copies import build_and_copy
 from jobmart.settings import Settings
-from jobmart.store.connections import require_warehouse, writing
-from jobmart.store.freshness import marts_are_behind
 
 _pseudonymize_option = click.option(
     "--pseudonymize/--no-pseudonymize",
@@ -30,7 +28,7 @@ def publish(settings: Settings, file: Path | None, pseudonymize: bool | None) ->
     """
     if not (path := file or settings.publish):
         raise click.UsageError("Name a file, or set publish in jobmart.toml.")
-    _copy(settings, path, pseudonymize, as_parquet=False)
+    build_and_copy(settings, Terminal(), path, pseudonymize, as_parquet=False)
 
 
 @click.command(short_help="Write the marts as Parquet.")
@@ -42,15 +40,4 @@ def export(settings: Settings, folder: Path, pseudonymize: bool | None) -> None:
 
     It leaves out what `jobmart publish` does, and replaces only what an earlier export wrote.
     """
-    _copy(settings, folder, pseudonymize, as_parquet=True)
-
-
-def _copy(settings: Settings, path: Path, pseudonymize: bool | None, *, as_parquet: bool) -> None:
-    require_warehouse(settings)
-    with writing(settings, "export" if as_parquet else "publish") as writer:
-        with writer.connect() as connection:
-            writer.store_settings(connection)
-            is_behind = marts_are_behind(connection)
-        if is_behind:
-            build_if_behind(writer)
-        write_copy(writer, path.resolve(), pseudonymize, as_parquet=as_parquet)
+    build_and_copy(settings, Terminal(), folder, pseudonymize, as_parquet=True)

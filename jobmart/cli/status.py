@@ -5,13 +5,13 @@ from contextlib import redirect_stdout
 
 import click
 
-from jobmart.cli.build import build_if_behind
-from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import format_option, with_settings
-from jobmart.cli.output import complain, counted, print_rows, say
+from jobmart.cli.output import complain, print_rows, say
+from jobmart.cli.terminal import Terminal
 from jobmart.pipeline.build import marts_problem
+from jobmart.pipeline.rejects import retry_and_build
 from jobmart.settings import Settings
-from jobmart.store.connections import reading, require_warehouse, writing
+from jobmart.store.connections import reading
 from jobmart.store.contents import (
     cluster_status,
     load_status,
@@ -20,7 +20,6 @@ from jobmart.store.contents import (
     twin_clusters,
     unmatched_site_names,
 )
-from jobmart_loaders.landing.reread_rejects import retry_rejects
 from jobmart_loaders.raw.schema import reporting_zone
 
 
@@ -63,7 +62,7 @@ def rejects(
             cluster = loaded_cluster(connection, cluster)
     if retry:
         with redirect_stdout(sys.stdout if output_format == "table" else sys.stderr):
-            _retry(settings, load_id, cluster)
+            retry_and_build(settings, Terminal(), load_id, cluster)
     with reading(settings) as connection:
         lines = rejected_lines(connection, load_id, cluster)
         total = len(lines)
@@ -75,13 +74,3 @@ def rejects(
             say("No lines were rejected.")
     if total > limit:
         complain("note", f"showing {limit:,} of {total:,}. Raise --limit for more.")
-
-
-def _retry(settings: Settings, load_id: int | None, cluster: str | None) -> None:
-    require_warehouse(settings)
-    with writing(settings, "rejects --retry") as writer:
-        with writer.connect() as connection:
-            retry = retry_rejects(connection, load_id, cluster)
-        say(f"Tried {counted(retry.tried, 'line')} again: {retry.tried - retry.still_rejected:,} can now be read.")
-        build_if_behind(writer)
-        publish_if_due(writer)

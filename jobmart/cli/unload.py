@@ -6,16 +6,13 @@ from pathlib import Path
 
 import click
 
-from jobmart.cli.build import build_if_behind
-from jobmart.cli.copies import publish_if_due
 from jobmart.cli.options import no_build_option, with_settings
 from jobmart.cli.output import complain, counted, print_rows, say
+from jobmart.cli.terminal import Terminal
+from jobmart.pipeline.unload import take_back
 from jobmart.settings import Settings
-from jobmart.store.connections import require_warehouse, writing
-from jobmart_loaders import JobmartError
-from jobmart_loaders.landing import unloading
+from jobmart_loaders.landing.unloading import Unloading
 from jobmart_loaders.raw.ledger import Load
-from jobmart_loaders.raw.schema import transaction
 
 _LOADS_SHOWN = 20
 
@@ -34,23 +31,15 @@ def unload(settings: Settings, load_id: int | None, cluster: str | None, yes: bo
     """
     if (load_id is None) == (cluster is None):
         raise click.UsageError("Give either --load or --cluster.")
-    require_warehouse(settings)
-    with writing(settings, "unload") as writer:
-        with writer.connect() as connection, transaction(connection):
-            loads = unloading.loads_of(connection, load_id, cluster)
-            _show(loads, unloading.unload(connection, loads))
-            if not yes and not (sys.stdin.isatty() and click.confirm("Remove them?")):
-                raise JobmartError("nothing was removed. Give --yes to go ahead.")
-        say(f"Took back {counted(len(loads), 'load')}.")
-        listed = [*settings.site_files, *(path for each in settings.clusters.values() for path in each.paths)]
-        if any(Path(load.path).is_relative_to(path) for load in loads for path in listed):
-            complain("note", f"{settings.file} still lists these files, so the next `jobmart load` brings them back.")
-        if not no_build:
-            build_if_behind(writer)
-            publish_if_due(writer)
+
+    def confirm(loads: Sequence[Load], effect: Unloading) -> bool:
+        _show(loads, effect)
+        return yes or (sys.stdin.isatty() and click.confirm("Remove them?"))
+
+    take_back(settings, Terminal(), load_id, cluster, confirm, build=not no_build)
 
 
-def _show(loads: Sequence[Load], effect: unloading.Unloading) -> None:
+def _show(loads: Sequence[Load], effect: Unloading) -> None:
     rows = [(load.load_id, load.cluster or load.site_file, load.lines_loaded, load.path) for load in loads]
     print_rows(["load_id", "of", "lines_loaded", "path"], rows[:_LOADS_SHOWN])
     if len(loads) > _LOADS_SHOWN:

@@ -7,9 +7,9 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.settings import Settings
-from jobmart.sharing.files import attached, is_in_use_as_warehouse, replacing
+from jobmart.sharing.files import attached, is_in_use_as_warehouse, replacing_database
 from jobmart.sharing.marts import quoted
-from jobmart.store.connections import is_part_of_warehouse
+from jobmart.store.connections import is_part_of_warehouse, require_warehouse, writing
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import KNOWN_LOADS, one_row
 
@@ -24,16 +24,18 @@ _ONLY_IN_FILE = {
 }
 
 
-def back_up(connection: DuckDBPyConnection, settings: Settings, path: Path) -> None:
+def back_up(settings: Settings, path: Path) -> None:
     """Copying rows, not bytes, checks every block and leaves the free ones behind."""
+    require_warehouse(settings)
     path = path.resolve()
-    if reason := _reason_to_keep(connection, settings, path):
-        raise JobmartError(f"{path} {reason}, so it is left alone. Name another file.")
-    (warehouse,) = one_row(connection, "select current_database()")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # It holds command lines and the key of the pseudonyms.
-    with replacing(connection, path, new_mode=0o600, withheld=stat.S_IRWXO):
-        connection.execute(f"copy from database {quoted(warehouse)} to jobmart_copy")
+    with writing(settings, "backup") as writer, writer.connect() as connection:
+        if reason := _reason_to_keep(connection, settings, path):
+            raise JobmartError(f"{path} {reason}, so it is left alone. Name another file.")
+        (warehouse,) = one_row(connection, "select current_database()")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds command lines and the key of the pseudonyms.
+        with replacing_database(connection, path, new_mode=0o600, withheld=stat.S_IRWXO):
+            connection.execute(f"copy from database {quoted(warehouse)} to jobmart_copy")
 
 
 def _reason_to_keep(connection: DuckDBPyConnection, settings: Settings, path: Path) -> str | None:

@@ -1,15 +1,18 @@
 """Bring the marts up to date, and tell whether they are."""
 
+import time
 from contextlib import suppress
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.pipeline.dbt_projects import project_digest
-from jobmart.pipeline.dbt_runner import Progress, run_dbt
+from jobmart.pipeline.dbt_runner import run_dbt
+from jobmart.pipeline.listener import Built, Listener, Progress
 from jobmart.settings import Settings
 from jobmart.store.connections import Writer
 from jobmart.store.freshness import last_change_id, marts_are_behind
+from jobmart.store.stored_settings import settle
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
 
@@ -28,13 +31,43 @@ def marts_problem(connection: DuckDBPyConnection, settings: Settings) -> str | N
         return f"not all built, because the last build failed: {failure.splitlines()[0]}"
     if marts_are_behind(connection):
         return "behind the loaded records"
+    if _is_built_by_other_release(connection):
+        return "from another version of jobmart"
     return "behind your project's models" if settings.project and needs_build(connection, settings) else None
 
 
-def build(
-    writer: Writer, progress: Progress | None = None, *, everything: bool = False, full_refresh: bool = False
+def store_settings(
+    connection: DuckDBPyConnection, settings: Settings, listener: Listener, *, take_over: bool = False
 ) -> None:
-    """Run the models. Tests are left to `check`. While the code is the same, so are seeds and idle models."""
+    changes = settle(connection, settings, take_over=take_over)
+    if connection.execute("from raw.load limit 1").fetchall():  # A new warehouse has no figures to change.
+        for change in changes:
+            listener.note(change)
+
+
+def build_if_behind(writer: Writer, listener: Listener) -> None:
+    with writer.connect() as connection:
+        store_settings(connection, writer.settings, listener)
+        is_needed = needs_build(connection, writer.settings)
+    if is_needed:
+        build_marts(writer, listener)
+
+
+def build_marts(writer: Writer, listener: Listener, *, everything: bool = False, full_refresh: bool = False) -> None:
+    started = time.monotonic()
+    with listener.progress("Building") as progress:
+        _run_models(writer, progress, everything=everything, full_refresh=full_refresh)
+    with writer.connect() as connection:
+        totals = one_row(
+            connection,
+            """select count(*), count(*) filter (is_last_attempt), sum(core_seconds) / 3600, count(data_warning)
+            from marts.fct_job_run""",
+        )
+    listener.tell(Built(writer.settings.db, time.monotonic() - started, *totals))
+
+
+def _run_models(writer: Writer, progress: Progress, *, everything: bool, full_refresh: bool) -> None:
+    """Tests are left to `check`. Seeds and idle models are skipped, unless the code has changed."""
     project = writer.settings.project
     digest = project_digest(project)
     with writer.connect() as connection:
@@ -58,8 +91,9 @@ def build(
     with writer.connect() as connection:
         connection.execute("drop table if exists build.failure")
         connection.execute(
-            "create or replace table build.project as select ? as digest, ? as change_id, now() as built_at",
-            [digest, last_change_id(connection)],
+            """create or replace table build.project as
+            select ? as digest, ? as jobmart_digest, ? as change_id, now() as built_at""",
+            [digest, project_digest(None), last_change_id(connection)],
         )
 
 
@@ -69,6 +103,17 @@ def _last_build(connection: DuckDBPyConnection) -> tuple[str | None, int | None]
     except duckdb.CatalogException:
         return None, None
     return digest, change_id
+
+
+def _is_built_by_other_release(connection: DuckDBPyConnection) -> bool:
+    """Judged by our models alone, because a command run from another folder does not know the site's project."""
+    try:
+        (digest,) = one_row(connection, "select jobmart_digest from build.project")
+    except duckdb.CatalogException:  # Plain dbt keeps no such note.
+        return False
+    except duckdb.BinderException:  # Earlier releases lack the column.
+        return True
+    return bool(digest != project_digest(None))
 
 
 def _last_failure(connection: DuckDBPyConnection) -> str | None:

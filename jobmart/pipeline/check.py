@@ -4,8 +4,11 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from jobmart.pipeline.dbt_runner import Progress, run_dbt
-from jobmart.store.connections import Writer
+from jobmart.pipeline.dbt_runner import run_dbt
+from jobmart.pipeline.listener import Listener, Progress
+from jobmart.settings import Settings
+from jobmart.store.connections import Writer, require_warehouse, writing
+from jobmart.store.freshness import marts_are_behind
 from jobmart_loaders import JobmartError
 
 _RESULTS = "run_results.json"
@@ -19,8 +22,18 @@ class Failure:
     rows: list[tuple[Any, ...]]
 
 
-def check(writer: Writer, rows_shown: int, progress: Progress | None = None) -> tuple[int, list[Failure]]:
+def run_data_tests(settings: Settings, listener: Listener, rows_shown: int) -> tuple[int, list[Failure]]:
     """How many tests ran, and those that did not pass."""
+    require_warehouse(settings)
+    with writing(settings, "check") as writer:
+        with writer.connect() as connection:
+            if marts_are_behind(connection):
+                raise JobmartError("the marts are behind the loaded records. Run `jobmart build`, then check again.")
+        with listener.progress("Checking") as progress:
+            return _run_tests(writer, rows_shown, progress)
+
+
+def _run_tests(writer: Writer, rows_shown: int, progress: Progress) -> tuple[int, list[Failure]]:
     run = run_dbt(writer, ["test", "--exclude-resource-type", "unit_test"], progress, artifacts=[_RESULTS])
     every = json.loads(run.artifacts[_RESULTS])["results"] if run.artifacts else []
     results = [result for result in every if result["unique_id"].startswith("test.")]

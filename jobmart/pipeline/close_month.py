@@ -1,15 +1,18 @@
 """Freeze a month's charges in `raw`."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
-from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from duckdb import DuckDBPyConnection
 
 from jobmart.errors import ArgumentError
+from jobmart.pipeline.build import build_if_behind
+from jobmart.pipeline.listener import Closed, Listener
+from jobmart.pipeline.refresh import catch_up
+from jobmart.settings import Settings
+from jobmart.store.connections import require_warehouse, writing
 from jobmart.store.lookups import require_site_file
 from jobmart_loaders import JobmartError
 from jobmart_loaders.errors import UnreadableError
@@ -20,23 +23,43 @@ from jobmart_loaders.site_files.narrowing import check_stored_file
 _IN_MONTH = "date between $month and last_day($month)"
 
 
-@dataclass(frozen=True)
-class Statement:
-    amount: Decimal | None
-    corrections: Decimal | None
-
-
 def parse_month(text: str) -> date:
     if not re.fullmatch(r"[12]\d{3}-(0[1-9]|1[0-2])", text):
         raise ArgumentError(f"a month is written as 2024-03, not {text!r}.")
     return date.fromisoformat(f"{text}-01")
 
 
-def is_closed(connection: DuckDBPyConnection, month: date) -> bool:
+def close_and_build(settings: Settings, listener: Listener, month: date, confirm: Callable[[], bool]) -> None:
+    """`confirm` is asked only if there are doubts, once the listener has been warned of them."""
+    require_warehouse(settings)
+    with writing(settings, "close-month") as writer:
+        build_if_behind(writer, listener)
+        with writer.connect() as connection:
+            was_closed = _is_closed(connection, month)
+            if not was_closed:
+                _check_closable(connection, month)
+                found = doubts(connection, month)
+                for doubt in found:
+                    listener.warn(doubt)
+                if found and not confirm():
+                    raise JobmartError(
+                        f"{month:%Y-%m} stays open. Mend this first, or give --yes to close it as it is."
+                    )
+                _freeze(connection, month)
+            amount, corrections = one_row(
+                connection,
+                f"select sum(amount), sum(amount) filter (is_correction) from marts.fct_charge_daily where {_IN_MONTH}",
+                {"month": month},
+            )
+        listener.tell(Closed(month, was_closed, amount, corrections))
+        catch_up(writer, listener)
+
+
+def _is_closed(connection: DuckDBPyConnection, month: date) -> bool:
     return bool(connection.execute("select 1 from raw.statement where month = ?", [month]).fetchall())
 
 
-def check_closable(connection: DuckDBPyConnection, month: date) -> None:
+def _check_closable(connection: DuckDBPyConnection, month: date) -> None:
     """The marts must be up to date, here and below."""
     require_site_file(connection, "rates")
     if month >= datetime.now(ZoneInfo(reporting_zone(connection))).date().replace(day=1):
@@ -54,7 +77,7 @@ def doubts(connection: DuckDBPyConnection, month: date) -> list[str]:
     ]
 
 
-def close_month(connection: DuckDBPyConnection, month: date) -> None:
+def _freeze(connection: DuckDBPyConnection, month: date) -> None:
     with transaction(connection):
         connection.execute(
             f"""insert into raw.statement_line by name
@@ -65,11 +88,6 @@ def close_month(connection: DuckDBPyConnection, month: date) -> None:
         # fct_charge_daily is a view, but the calendar must reach the day on which corrections are dated.
         if not connection.execute("from marts.dim_date where date = last_day(?) + 1", [month]).fetchall():
             note_change(connection)
-
-
-def statement(connection: DuckDBPyConnection, month: date) -> Statement:
-    query = f"select sum(amount), sum(amount) filter (is_correction) from marts.fct_charge_daily where {_IN_MONTH}"
-    return Statement(*one_row(connection, query, {"month": month}))
 
 
 def _doubts_of_logs(connection: DuckDBPyConnection, month: date) -> Iterator[str]:

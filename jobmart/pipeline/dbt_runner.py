@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,15 +15,14 @@ import platformdirs
 import xxhash
 
 from jobmart.pipeline.dbt_projects import PROJECT, link_package, project_digest
+from jobmart.pipeline.listener import Progress
 from jobmart.store.connections import Writer
+from jobmart.store.replacing import put_in_place
 
 _PARSE_FILE = "partial_parse.msgpack"
 _PARSES_KEPT = 20
 # dbt makes millions of objects that live until it ends, so collecting them only takes time, on exit too.
 _START_DBT = "import atexit, gc; gc.disable(); atexit.register(gc.freeze); from dbt.cli.main import cli; cli()"
-
-Progress = Callable[[str, int, int], None]
-"""Told the name of the node that starts, its number, and how many there are."""
 
 
 @dataclass
@@ -112,6 +111,7 @@ def _target_folder(identity: str) -> Iterator[Path]:
         yield Path(folder)
         with suppress(OSError):
             cached.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(parse, cached.with_suffix(f".{os.getpid()}")).replace(cached)
+            # Builds of other warehouses may be writing it too, so each has a draft of its own.
+            put_in_place(shutil.copyfile(parse, cached.with_suffix(f".{os.getpid()}")), cached)
             for old in sorted(cached.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-_PARSES_KEPT]:
                 old.unlink()

@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import accumulate
@@ -11,14 +11,11 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from jobmart.fetch import Fetched, FetchError, fetch, last_bookmark, store_bookmark
+from jobmart.pipeline.listener import Listener, Progress
 from jobmart.settings import ClusterSettings, Settings
 from jobmart.store.connections import Writer
 from jobmart_loaders import LoadError, LoadOptions, LoadResult, Source, find_files, land, spooled
 from jobmart_loaders.raw.cluster_names import folded, known_spelling
-
-Progress = Callable[[str, int, int], None]
-"""Told the file being read, the bytes done and the bytes in all."""
-
 
 PlannedFile = tuple[Source, LoadOptions]
 
@@ -67,6 +64,21 @@ def fetch_all(
         except FetchError as error:
             outcomes[cluster] = LoadError(f"cluster {cluster.name}", str(error))
     return outcomes
+
+
+def fetched_files(
+    fetches: Mapping[ClusterSettings, Fetched | LoadError], listener: Listener
+) -> Iterator[PlannedFile | LoadError]:
+    """A fetch that broke off gives both what it saved and its error."""
+    for cluster, fetched in fetches.items():
+        if isinstance(fetched, LoadError):
+            yield fetched
+            continue
+        yield from fetched.files
+        if fetched.failure:
+            yield LoadError(f"cluster {cluster.name}", fetched.failure)
+        for warning in fetched.warnings:
+            listener.warn(f"cluster {cluster.name}: {warning}")
 
 
 def keep_bookmarks(

@@ -1,7 +1,6 @@
 """The marts as Parquet, in types that Spark and Trino read."""
 
 import re
-import shutil
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,9 +8,9 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from jobmart.sharing.earlier import check_earlier_copy
-from jobmart.sharing.files import scratch_folder
 from jobmart.sharing.marts import Column, Disguise, Mart, literal, quoted
-from jobmart.store.permissions import set_mode, take_after, with_umask
+from jobmart.store.permissions import take_after, with_umask
+from jobmart.store.replacing import put_in_place, scratch_folder
 from jobmart_loaders import JobmartError
 
 # Spark and Trino pass over names that start with an underscore.
@@ -81,7 +80,9 @@ def _listed(folder: Path) -> set[str]:
 
 
 def _list(folder: Path, names: set[str]) -> None:
-    (folder / _LISTING).write_text("".join(f"{name}\n" for name in sorted(names)), encoding="utf-8")
+    draft = folder / _DRAFT / _LISTING
+    draft.write_text("".join(f"{name}\n" for name in sorted(names)), encoding="utf-8")
+    put_in_place(draft, folder / _LISTING)
 
 
 def _files_of(mart: Path) -> list[Path]:
@@ -97,11 +98,7 @@ def _move(file: Path, place: Path, neighbour: Path | None, umask: int) -> None:
             parent.mkdir()
             if neighbour:
                 take_after(parent, neighbour.parent)
-    if model := place if place.exists() else neighbour:
-        take_after(file, model)
-    else:
-        set_mode(file, 0o666 & ~umask)
-    shutil.move(file, place)
+    put_in_place(file, place, neighbour=neighbour, new_mode=0o666 & ~umask)
 
 
 def _remove(files: Collection[Path], folder: Path) -> None:

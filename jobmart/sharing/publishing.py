@@ -9,14 +9,13 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from jobmart.pipeline.dbt_projects import project_digest
 from jobmart.settings import Settings
-from jobmart.sharing.choice import kept_columns, wants_pseudonyms
 from jobmart.sharing.earlier import check_earlier_copy
-from jobmart.sharing.files import attached, draft_of, is_in_use_as_warehouse, log_of, replacing, scratch_folder
+from jobmart.sharing.files import attached, is_in_use_as_warehouse, log_of, replacing_database
 from jobmart.sharing.marts import KEPT_AS_VIEWS, Disguise, Mart, literal, quoted
 from jobmart.store.connections import is_part_of_warehouse
 from jobmart.store.permissions import with_umask
+from jobmart.store.replacing import draft_of, scratch_folder
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row, transaction
 
@@ -35,7 +34,7 @@ def publish(connection: DuckDBPyConnection, marts: Sequence[Mart], path: Path, d
     with with_umask(umask):
         path.parent.mkdir(parents=True, exist_ok=True)
     (warehouse,) = one_row(connection, "select current_database()")
-    with replacing(connection, path, ", storage_version 'v1.2.0'", new_mode=0o666 & ~umask):
+    with replacing_database(connection, path, ", storage_version 'v1.2.0'", new_mode=0o666 & ~umask):
         try:
             with transaction(connection):
                 connection.execute("create schema jobmart_copy.marts")
@@ -53,31 +52,6 @@ def publish(connection: DuckDBPyConnection, marts: Sequence[Mart], path: Path, d
         finally:
             connection.execute(f"use {quoted(warehouse)}.main")
     return len(marts)
-
-
-def note_copy(connection: DuckDBPyConnection, settings: Settings, path: Path, *, is_disguised: bool) -> None:
-    state = _state(connection, settings, is_disguised)
-    with transaction(connection):
-        connection.execute("delete from raw.publication where path = ?", [str(path)])
-        connection.execute("insert into raw.publication values (?, ?, ?)", [str(path), is_disguised, state])
-
-
-def is_published(connection: DuckDBPyConnection, settings: Settings, path: Path) -> bool:
-    """Whether the file is there, and holds the marts as they are now."""
-    last = connection.execute("select state from raw.publication where path = ?", [str(path)]).fetchall()
-    return path.exists() and last == [
-        (_state(connection, settings, bool(wants_pseudonyms(connection, settings, path))),)
-    ]
-
-
-def _state(connection: DuckDBPyConnection, settings: Settings, is_disguised: bool) -> str:
-    (state,) = one_row(
-        connection,
-        """select md5(concat_ws(' ', (select max(change_id) from raw.change), (select count(*) from raw.statement),
-            (select string_agg(edition order by name) from build.model), ?))""",
-        [f"{is_disguised} {kept_columns(connection)} {project_digest(settings.project)}"],
-    )
-    return str(state)
 
 
 def _comment(connection: DuckDBPyConnection, mart: Mart, kind: str) -> None:

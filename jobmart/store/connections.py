@@ -19,7 +19,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.settings import Settings, SettingsError
 from jobmart.store.permissions import private_as, take_after
-from jobmart.store.stored_settings import settle
+from jobmart.store.replacing import draft_of, replacing
 from jobmart_loaders import JobmartError, check_format, prepare_raw
 
 T = TypeVar("T")
@@ -56,12 +56,6 @@ class Writer:
             opened.execute("set checkpoint_threshold = '256MiB'")
             prepare_raw(opened)
             yield opened
-
-    def store_settings(self, connection: DuckDBPyConnection, *, take_over: bool = False) -> None:
-        changes = settle(connection, self.settings, take_over=take_over)
-        if connection.execute("from raw.load limit 1").fetchall():  # A new warehouse has no figures to change.
-            for change in changes:
-                print(f"note: {change}", file=sys.stderr)
 
 
 @contextmanager
@@ -116,7 +110,8 @@ def reading(settings: Settings) -> Iterator[DuckDBPyConnection]:
 
 def is_part_of_warehouse(settings: Settings, path: Path) -> bool:
     """Its file, or one that comes and goes beside it."""
-    parts = {settings.db.with_name(settings.db.name + end) for end in ("", ".wal", ".lock", ".tmp", ".draft")}
+    parts = {settings.db.with_name(settings.db.name + end) for end in ("", ".wal", ".lock", ".tmp")}
+    parts.add(draft_of(settings.db))
     return path.resolve() in parts or (path.exists() and path.samefile(settings.db))
 
 
@@ -129,15 +124,10 @@ def require_warehouse(settings: Settings) -> None:
 
 def _create(settings: Settings) -> None:
     """DuckDB can never open a file whose making was cut off, so it is made beside its place."""
-    draft = settings.db.with_name(f"{settings.db.name}.draft")
-    draft.unlink(missing_ok=True)
-    try:
+    with replacing(settings.db) as draft:
         _open(settings, lambda: duckdb.connect(draft, config=_OFFLINE)).close()
         # DuckDB drops a log that it finds without its database, but would replay it into this one.
         settings.db.with_name(f"{settings.db.name}.wal").unlink(missing_ok=True)
-        draft.replace(settings.db)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _hide_progress_bar(connection: DuckDBPyConnection) -> None:

@@ -6,6 +6,12 @@ from jobmart.store.lookups import cluster_among
 from jobmart_loaders import JobmartError, check_format
 from jobmart_loaders.raw.schema import one_row
 
+# The load of a file that names several clusters has them all as its `cluster`, joined by commas.
+_CLUSTERS_OF_LOAD = "if(asked_cluster is null, string_split(cluster, ', '), [cluster])"
+_CHOSEN_REJECTS = f"""raw.reject inner join raw.load using (load_id)
+    where coalesce(load_id = $load_id, true)
+        and ($cluster is null or cluster = $cluster or list_contains({_CLUSTERS_OF_LOAD}, $cluster))"""
+
 
 def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
     _require_raw(connection)
@@ -15,7 +21,8 @@ def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
             min(coalesce(start_date, end_date)) as first_date, max(end_date) as last_date
         from marts.fct_job_run group by all"""
         if is_built
-        else "from (values ('', '', 0, 0, null, null)) as none (cluster, scheduler, jobs, runs, first_date, last_date)"
+        else """from (values ('', '', 0, 0, null, null))
+            as none (cluster, scheduler, jobs, runs, first_date, last_date) limit 0"""
     )
     return connection.sql(
         f"""select * exclude (last_loaded_at), last_loaded_at from (
@@ -52,7 +59,11 @@ def twin_clusters(connection: DuckDBPyConnection) -> list[str]:
 
 def loaded_cluster(connection: DuckDBPyConnection, name: str) -> str:
     _require_raw(connection)
-    known = connection.execute("select distinct cluster from raw.load where scheduler is not null order by 1")
+    if connection.execute("from raw.load where cluster = ?", [name]).fetchall():
+        return name
+    known = connection.execute(
+        f"select distinct unnest({_CLUSTERS_OF_LOAD}) from raw.load where scheduler is not null order by 1"
+    )
     return cluster_among(name, [each for (each,) in known.fetchall()])
 
 
@@ -80,13 +91,16 @@ def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:
     ]
 
 
+def loads_with_rejects(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> list[int]:
+    loads = rejected_lines(connection, load_id, cluster).select("load_id").distinct().order("load_id")
+    return [each for (each,) in loads.fetchall()]
+
+
 def rejected_lines(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> DuckDBPyRelation:
+    """A line that could not be read names no cluster, so it counts for each cluster of its file."""
     _require_raw(connection)
     return connection.sql(
-        """select load_id, path, line_number, reason, line
-        from raw.reject inner join raw.load using (load_id)
-        where coalesce(load_id = $load_id, true) and coalesce(cluster = $cluster, true)
-        order by load_id, line_number""",
+        f"select load_id, path, line_number, reason, line from {_CHOSEN_REJECTS} order by load_id, line_number",
         params={"load_id": load_id, "cluster": cluster},
     )
 

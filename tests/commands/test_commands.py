@@ -10,9 +10,10 @@ import duckdb
 import pytest
 
 from harness import assert_same_marts, jobmart, marts, query
+from in_process import run
 from jobmart.settings import Settings
 from jobmart.store.connections import writing
-from log_lines import HOUR, ended, sge, text
+from log_lines import HOUR, ended, sacct, sge, text
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +109,35 @@ def test_marts_that_are_behind_say_so(copy):
     assert "behind" in jobmart(copy, "status").stdout
     assert "warning: the marts are behind" in jobmart(copy, "usage").stderr
     assert "jobmart build" in jobmart(copy, "check", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("update build.project set jobmart_digest = 'older'", "from another version of jobmart; run `jobmart build`"),
+        ("alter table build.project drop jobmart_digest", "from another version of jobmart; run `jobmart build`"),
+        ("update build.project set digest = 'with a project that this folder does not name'", "up to date"),
+        ("drop table build.project", "up to date"),  # As plain dbt leaves it.
+    ],
+)
+def test_status_tells_of_an_upgrade(copy, change, said):
+    with duckdb.connect(copy / "warehouse.duckdb") as connection:
+        connection.execute(change)
+    assert f"Marts:          {said}\n" in run(copy, "status").stdout
+
+
+def test_rejects_knows_each_cluster_of_a_file_that_holds_several(tmp_path):
+    (tmp_path / "both").write_text(text(*sacct({"Cluster": "ash"}, {"JobID": 2, "Cluster": "oak"}), "3|cut short"))
+    (tmp_path / "other").write_text(text(sge(), "bad line"))
+    run(tmp_path, "load", "both", "other", "--no-build")
+
+    def ask(column, *command):
+        return [row[column] for row in json.loads(run(tmp_path, *command, "--format", "json").stdout)]
+
+    for cluster, line in {"ash": "3|cut short", "OAK": "3|cut short", "sge": "bad line"}.items():
+        assert ask("line", "rejects", "--cluster", cluster) == [line]
+    assert "Choose from ash, oak, sge." in run(tmp_path, "rejects", "--cluster", "elm", status=2).stderr
+    assert ask("cluster", "status") == ["ash, oak", "sge"]
 
 
 def test_check_shows_the_rows_that_fail(copy):

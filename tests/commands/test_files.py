@@ -11,9 +11,11 @@ import pytest
 from in_process import mode, run
 from jobmart import JobmartError
 from jobmart.demo.folder import prepare_demo
+from jobmart.report.own_pages import write_page
 from jobmart.settings import Settings
 from jobmart.store.connections import WarehouseBusyError, reading, writing
 from jobmart.store.permissions import take_after, with_umask
+from jobmart.store.replacing import replacing
 from log_lines import sge, text
 
 
@@ -109,6 +111,33 @@ def test_a_report_replaces_an_earlier_one_and_keeps_its_permissions(demo, demo_d
     page.chmod(0o600)
     run(tmp_path, "report", "--db", demo_db, "--month", "2024-02", "--cluster", "elm")
     assert ("Computing report, February 2024" in page.read_text(), mode(page)) == (True, 0o600)
+
+
+def test_a_write_that_fails_leaves_the_file_from_before_and_nothing_else(tmp_path):
+    def fill_the_disk():
+        with replacing(tmp_path / "page") as draft:
+            draft.write_text("half")
+            assert mode(draft.parent) == 0o700
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (tmp_path / "page").write_text("whole")
+    with pytest.raises(JobmartError, match="The file from before stays"):
+        fill_the_disk()
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["whole"]
+
+
+def test_a_page_is_replaced_whole_through_a_link_and_can_go_to_a_pipe(tmp_path):
+    page, link, pipe = (tmp_path / name for name in ("page", "link", "pipe"))
+    with with_umask(0o027):
+        write_page(page, b"old")
+    link.symlink_to(page)
+    with page.open() as reader:
+        write_page(link, b"new")
+        assert (reader.read(), page.read_text(), mode(page), link.is_symlink()) == ("old", "new", 0o640, True)
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_page(pipe, b"piped")
+        assert reader.read() == "piped"
 
 
 def test_the_demo_replaces_its_own_logs_and_no_others(tmp_path):

@@ -1,0 +1,95 @@
+"""Write the copies of the marts, and know whether the nightly one is due."""
+
+import time
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from jobmart.pipeline.build import build_if_behind, store_settings
+from jobmart.pipeline.dbt_projects import project_digest
+from jobmart.pipeline.listener import Copied, Listener
+from jobmart.settings import Settings
+from jobmart.sharing import exporting, publishing
+from jobmart.sharing.choice import kept_columns, pseudonym_key, wants_pseudonyms
+from jobmart.sharing.marts import Disguise, shared_marts, undisguised
+from jobmart.sharing.pseudonyms import Pseudonyms
+from jobmart.store.connections import Writer, require_warehouse, writing
+from jobmart.store.freshness import marts_are_behind
+from jobmart_loaders.raw.schema import one_row, transaction
+
+
+def build_and_copy(
+    settings: Settings, listener: Listener, path: Path, pseudonymize: bool | None, *, as_parquet: bool
+) -> None:
+    require_warehouse(settings)
+    with writing(settings, "export" if as_parquet else "publish") as writer:
+        with writer.connect() as connection:
+            store_settings(connection, settings, listener)
+            is_behind = marts_are_behind(connection)
+        if is_behind:
+            build_if_behind(writer, listener)
+        write_copy(writer, listener, path.resolve(), pseudonymize, as_parquet=as_parquet)
+
+
+def publish_if_due(writer: Writer, listener: Listener) -> None:
+    """Also after a run that died between its build and its publish."""
+    if path := writer.settings.publish:
+        with writer.connect() as connection:
+            if _is_published(connection, writer.settings, path):
+                return
+        write_copy(writer, listener, path)
+
+
+def write_copy(
+    writer: Writer, listener: Listener, path: Path, pseudonymize: bool | None = None, *, as_parquet: bool = False
+) -> None:
+    """If `pseudonymize` is None, the stored setting decides."""
+    settings, started = writer.settings, time.monotonic()
+    with writer.connect() as connection:
+        if pseudonymize is None:
+            pseudonymize = wants_pseudonyms(connection, settings, path)
+        marts, is_decided = shared_marts(connection), pseudonymize is not None
+        if as_parquet:
+            exporting.check_replaceable(connection, marts, path, may_have_pseudonyms=is_decided)
+        else:
+            publishing.check_replaceable(connection, settings, marts, path, may_have_pseudonyms=is_decided)
+        disguise: Disguise = undisguised
+        if pseudonymize:
+            disguise = Pseudonyms(connection, marts, pseudonym_key(connection), kept_columns(connection))
+        write = exporting.export if as_parquet else publishing.publish
+        written = write(connection, marts, path, disguise, writer.umask)
+        _note_copy(connection, settings, path, is_disguised=bool(pseudonymize))
+        if isinstance(disguise, Pseudonyms):
+            _name_emptied_columns(disguise, listener)
+    listener.tell(Copied(path, time.monotonic() - started, written, as_parquet, bool(pseudonymize)))
+
+
+def _name_emptied_columns(pseudonyms: Pseudonyms, listener: Listener) -> None:
+    """Only those of the site's own models. The docs name ours."""
+    if names := sorted({f"{each.mart}.{each.name}" for each in pseudonyms.emptied if not each.is_ours}):
+        listener.note(f"{', '.join(names)} could hold names, so left empty. List safe ones in pseudonymize_keep.")
+
+
+def _note_copy(connection: DuckDBPyConnection, settings: Settings, path: Path, *, is_disguised: bool) -> None:
+    state = _state(connection, settings, is_disguised)
+    with transaction(connection):
+        connection.execute("delete from raw.publication where path = ?", [str(path)])
+        connection.execute("insert into raw.publication values (?, ?, ?)", [str(path), is_disguised, state])
+
+
+def _is_published(connection: DuckDBPyConnection, settings: Settings, path: Path) -> bool:
+    """Whether the file is there, and holds the marts as they are now."""
+    last = connection.execute("select state from raw.publication where path = ?", [str(path)]).fetchall()
+    return path.exists() and last == [
+        (_state(connection, settings, bool(wants_pseudonyms(connection, settings, path))),)
+    ]
+
+
+def _state(connection: DuckDBPyConnection, settings: Settings, is_disguised: bool) -> str:
+    (state,) = one_row(
+        connection,
+        """select md5(concat_ws(' ', (select max(change_id) from raw.change), (select count(*) from raw.statement),
+            (select string_agg(edition order by name) from build.model), ?))""",
+        [f"{is_disguised} {kept_columns(connection)} {project_digest(settings.project)}"],
+    )
+    return str(state)
