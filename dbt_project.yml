@@ -5,8 +5,8 @@ require-dbt-version: [">=1.11.0", "<2.0.0"]
 model-paths: [models]
 seed-paths: [seeds]
 test-paths: [tests/dbt]
-# The loaders own the definition of the raw tables, and the start hook shares it.
-macro-paths: [macros, loaders/jobmart_loaders/tables]
+# The loaders own the raw tables, their migrations and the settings' defaults, and share them as macros.
+macro-paths: [macros, loaders/jobmart_loaders]
 
 flags:
   send_anonymous_usage_stats: false

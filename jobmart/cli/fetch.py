@@ -1,7 +1,6 @@
 """jobmart fetch and jobmart exporter"""
 
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +8,37 @@ import click
 
 from jobmart.cli.load import load_and_report
 from jobmart.cli.options import date_order_option, no_build_option, with_settings
-from jobmart.settings import FETCHED_SCHEDULERS, ClusterSettings, Settings, check_url
-from jobmart_loaders import LoadOptions
+from jobmart.settings import ClusterSettings, Settings
+from jobmart_loaders import FORMATS, LoadOptions
 from jobmart_loaders.raw.cluster_names import folded
+from jobmart_loaders.remote.settings import check_url
+from jobmart_loaders.schedulers.registry import FETCHERS
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_WITHOUT_URL = " and ".join(FORMATS[name].title for name, each in FETCHERS.items() if not each.needs_url)
+_WITH_SINCE = " and ".join(FORMATS[name].title for name, each in FETCHERS.items() if each.takes_since)
+_EXAMPLES = "\n".join(f"  jobmart fetch {name} {each.example}" for name, each in FETCHERS.items())
+_FETCH_HELP = f"""Collect what is new since the last fetch, load it, and bring the marts up to date.
+
+{_WITHOUT_URL} is asked on this host. For the others, give the URL of each server that may be the active one.
+A login is read from --credentials-file, or from $JOBMART_TOKEN, or from $JOBMART_USER and $JOBMART_PASSWORD.
+A bare `jobmart load` fetches every cluster that has `fetch` in jobmart.toml.
+
+\b
+Examples:
+{_EXAMPLES}
+"""
+((_EXPORTED, _SCRIPT),) = [(each.title, each.export_script) for each in FORMATS.values() if each.export_script]
+_EXPORTER_HELP = f"""Print the script that exports {_EXPORTED}'s records. Run it on the head node.
+
+\b
+Example:
+  jobmart exporter > {_SCRIPT.name}
+"""
 
 
-@click.command(short_help="Collect records from a scheduler's server, and load them.")
-@click.argument("scheduler", type=click.Choice(FETCHED_SCHEDULERS))
+@click.command(short_help="Collect records from a scheduler's server, and load them.", help=_FETCH_HELP)
+@click.argument("scheduler", type=click.Choice(list(FETCHERS)))
 @click.argument("urls", nargs=-1, metavar="[URL]...")
 @click.option("--cluster", metavar="NAME", help="The cluster.  [default: the one set up so, or the scheduler's name]")
 @click.option("--ca-file", type=_FILE, help="The certificates that sign the server's, if the site has its own.")
@@ -27,28 +48,17 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--timeout",
     "timeout_seconds",
     type=click.FloatRange(min=0, min_open=True),
-    help="Seconds.  [default: 60; 1800 for sacct]",
+    help=f"Seconds.  [default: 60; 1800 for {_WITHOUT_URL}]",
 )
-@click.option("--since", type=click.DateTime(["%Y-%m-%d"]), help="Slurm: start at this day, not at the last fetch.")
+@click.option(
+    "--since", type=click.DateTime(["%Y-%m-%d"]), help=f"{_WITH_SINCE}: start at this day, not at the last fetch."
+)
 @date_order_option
 @no_build_option
 @with_settings
 def fetch(
     settings: Settings, scheduler: str, urls: tuple[str, ...], cluster: str | None, no_build: bool, **given: Any
 ) -> None:
-    """Collect what is new since the last fetch, load it, and bring the marts up to date.
-
-    Slurm is asked through sacct on this host. For the others, give the URL of each server that may be the active
-    one. A login is read from --credentials-file, or from
-    $JOBMART_TOKEN, or from $JOBMART_USER and $JOBMART_PASSWORD. A bare `jobmart load` fetches every cluster that
-    has `fetch` in jobmart.toml.
-
-    \b
-    Examples:
-      jobmart fetch slurm --since 2020-01-01
-      jobmart fetch yarn http://rm1:8088 http://rm2:8088 --cluster lake
-      jobmart fetch hpcpack https://head --ca-file site-ca.pem --cluster wind
-    """
     if cluster is not None and not cluster.strip():
         raise click.UsageError("--cluster needs a name.")
     urls = tuple(map(check_url, urls))
@@ -65,21 +75,15 @@ def fetch(
         raise click.UsageError(f"Cluster {target.name} has another url, and its login is for that. Change the setting.")
     given = {name: value for name, value in given.items() if value}
     target = replace(target, fetch=scheduler, url=urls or target.url, **given)
-    if bool(target.url) == (scheduler == "slurm"):
-        raise click.UsageError("Slurm takes no URL." if target.url else "Give the server's URL.")
-    if target.since and scheduler != "slurm":
-        raise click.UsageError("--since is for Slurm. The other servers give all that they still hold.")
+    if bool(target.url) != FETCHERS[scheduler].needs_url:
+        raise click.UsageError(f"{FORMATS[scheduler].title} takes no URL." if target.url else "Give the server's URL.")
+    if target.since and not FETCHERS[scheduler].takes_since:
+        raise click.UsageError(f"--since is for {_WITH_SINCE}. The other servers give all that they still hold.")
     named_by = "--cluster" if cluster else None
     if not load_and_report(settings, None, LoadOptions(), [target], build=not no_build, named_by=named_by):
         raise SystemExit(1)
 
 
-@click.command(short_help="Print the PowerShell script that exports HPC Pack.")
+@click.command(short_help=f"Print the script that exports {_EXPORTED}.", help=_EXPORTER_HELP)
 def exporter() -> None:
-    """Print the script that exports HPC Pack's history, allocations, tasks and counters on the head node.
-
-    \b
-    Example:
-      jobmart exporter > Export-Jobmart.ps1
-    """
-    click.echo((files("jobmart") / "Export-Jobmart.ps1").read_text(encoding="ascii"), nl=False)
+    click.echo(_SCRIPT.read_text(encoding="ascii"), nl=False)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from jobmart.settings import read_settings
-from jobmart_loaders.schedulers.options import DATE_ORDERS
+from jobmart_loaders.text.dates import DATE_ORDERS
 
 format_option = click.option(
     "--format",

@@ -11,7 +11,8 @@ from jobmart.settings import SettingsError
 
 _PACKAGED = Path(__file__).resolve().parent.parent / "_dbt"
 PROJECT = _PACKAGED if _PACKAGED.is_dir() else _PACKAGED.parent.parent
-_OUR_FOLDERS = ("models", "macros", "seeds", "tests/dbt", "loaders/jobmart_loaders/tables")
+_LOADERS = "loaders/jobmart_loaders"
+_OUR_FOLDERS = ("models", "macros", "seeds", "tests/dbt", _LOADERS)
 _FOLDER_SETTINGS = {
     "model-paths": "models",
     "macro-paths": "macros",
@@ -31,7 +32,8 @@ def project_digest(site_project: Path | None) -> str:
     digest = xxhash.xxh3_128()
     for path in paths:
         for file in sorted(path.rglob("*.*")) if path.is_dir() else [path]:
-            if file.is_file():
+            is_loaders_code = path == PROJECT / _LOADERS and file.suffix not in (".sql", ".yml")
+            if file.is_file() and not is_loaders_code:
                 digest.update(file.name.encode(errors="replace") + file.read_bytes())
     return digest.hexdigest()
 

@@ -2,8 +2,9 @@
 
 from jobmart_loaders.errors import JobmartError, LoadError
 from jobmart_loaders.landing.land import land
+from jobmart_loaders.raw.format_version import FORMAT_VERSION, check_format, prepare_raw
 from jobmart_loaders.raw.ledger import LoadResult
-from jobmart_loaders.raw.schema import FORMAT_VERSION, check_format, prepare_raw, store_settings
+from jobmart_loaders.raw.schema import store_settings
 from jobmart_loaders.schedulers.options import LoadOptions
 from jobmart_loaders.schedulers.registry import FORMATS
 from jobmart_loaders.site_files import KINDS

@@ -5,6 +5,14 @@ class JobmartError(Exception):
     """Something that jobmart cannot do, with the cause and the way out."""
 
 
+class SettingsError(JobmartError):
+    """A setting or argument that cannot be right."""
+
+
+class FetchError(JobmartError):
+    """Nothing was stored, and the next fetch asks for the same again."""
+
+
 class UnreadableError(JobmartError):
     """A reason to refuse a whole file, raised by code that does not know the file's name."""
 

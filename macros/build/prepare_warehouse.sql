@@ -1,13 +1,15 @@
 {# The start hook. With it a fresh checkout, or a scheduler that a site lacks, gives empty marts. #}
 {% macro prepare_warehouse() %}
+    {% set version = jobmart.migrate_raw() %}
+    begin;
     {{ jobmart.ledger_tables() }}
-    select error('the warehouse has format version ' || version || ', newer than this jobmart reads. Upgrade jobmart.')
-    from raw.format
-    where version > 1;
+    {{ jobmart.statement_tables() }}
     {{ jobmart.site_tables() }}
     {% for scheduler in jobmart.schedulers() %}
         {{ jobmart[scheduler ~ '_tables']() }}
     {% endfor %}
+    insert into raw.format select {{ version }} where not exists (from raw.format);
+    commit;
 
     create schema if not exists build;
     create table if not exists build.model (
@@ -24,6 +26,36 @@
     select name, '', '', -1, 'all' from unnest({{ stored }}) as models (name) anti join build.model using (name);
     create table if not exists build.changed_days (change_id integer not null, first_date date, last_date date);
     delete from build.changed_days where change_id <= (select min(watermark) from build.model);
+{% endmacro %}
+
+{#
+    Runs the migrations that the warehouse has not had, as the loaders do, and returns this release's format version.
+    They run while the hook compiles: an error there stops dbt, but after a hook that fails it may still run the models.
+#}
+{% macro migrate_raw() %}
+    {% set migrations = {} %}
+    {% for section in jobmart.raw_migrations().split('\n-- FORMAT ')[1:] %}
+        {% set number, _, statements = section.partition('\n') %}
+        {% do migrations.update({number | int: statements}) %}
+    {% endfor %}
+    {% set latest = migrations | max %}
+    {% set rows = jobmart.read_raw('format', 'select version from raw.format') %}
+    {% set stored = rows[0][0] | int if rows else latest %}
+    {% if stored > latest %}
+        {% do exceptions.raise_compiler_error(
+            'the warehouse has format version ' ~ stored ~ ', newer than this jobmart reads (' ~ latest ~ '). Upgrade jobmart.'
+        ) %}
+    {% endif %}
+    {# These commands compile the hook without running it, and must change nothing. #}
+    {% if flags.WHICH not in ('compile', 'generate', 'show') %}
+        {% for version in range(stored + 1, latest + 1) %}
+            {% do run_query(
+                'begin;\n' ~ migrations[version] ~ '\n;' ~ jobmart.after_migration()
+                ~ 'update raw.format set version = ' ~ version ~ '; commit;'
+            ) %}
+        {% endfor %}
+    {% endif %}
+    {{ return(latest) }}
 {% endmacro %}
 
 {# `marts`, not dbt's `main_marts`. #}

@@ -43,14 +43,18 @@
     {{ return(rows[0] | map('int') | list if rows else []) }}
 {% endmacro %}
 
-{# A text literal. #}
-{% macro setting(name, default) %}
+{# A text literal: the stored value, or else the setting's default. #}
+{% macro setting(name) %}
+    {% set defaults = fromjson(jobmart.setting_defaults()) %}
+    {% if name not in defaults %}
+        {% do exceptions.raise_compiler_error('setting() knows ' ~ defaults | join(', ') ~ ', but not ' ~ name ~ '.') %}
+    {% endif %}
     {% set rows = jobmart.stored_settings(name) %}
-    {{ return(rows[0][1] if rows else "'" ~ default ~ "'") }}
+    {{ return(rows[0][1] if rows else "'" ~ defaults[name] ~ "'") }}
 {% endmacro %}
 
 {% macro reporting_zone() %}
-    {{ return(jobmart.setting('timezone', 'UTC')) }}
+    {{ return(jobmart.setting('timezone')) }}
 {% endmacro %}
 
 {# Text for the row's `cluster`, or NULL where that cluster does not set it. #}

@@ -21,7 +21,7 @@ function New-Object {
 
 
 def test_the_script_and_the_docs_name_the_schema_of_each_view():
-    for path in ("jobmart/Export-Jobmart.ps1", "docs/hpc-pack.md"):
+    for path in ("loaders/jobmart_loaders/schedulers/hpcpack/Export-Jobmart.ps1", "docs/hpc-pack.md"):
         schemas = re.findall(r"(?i)from ([\w.]*?)\w+HistoryView", (ROOT / path).read_text())
         assert set(schemas) == {"HpcReportingView."}, path
 

@@ -18,7 +18,8 @@ import trustme
 from click.testing import CliRunner
 
 from jobmart.cli import main
-from jobmart.fetch import hpcpack, http
+from jobmart_loaders.remote import http
+from jobmart_loaders.schedulers.hpcpack import fetch as hpcpack
 from yarn_samples import MS, app, reply
 
 TOKEN = "s3cr3t-token"

@@ -3,6 +3,7 @@
 import inspect
 import sys
 import warnings
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import click
 
@@ -10,7 +11,8 @@ import jobmart
 from harness import query
 from jobmart import charts, notebook
 from jobmart.cli import main
-from jobmart.settings import _CHOICES, _PER_CLUSTER, _TOP_LEVEL
+from jobmart.settings import ClusterSettings, Settings
+from jobmart_loaders.declared_settings import settings_of
 
 HELPERS = ("usage", "utilization", "timeline", "waits", "efficiency", "failures", "coverage", "charges", "charged_runs")
 
@@ -42,10 +44,13 @@ def command_names():
 
 
 def setting_names():
-    for prefix, names in (("", _TOP_LEVEL), ("clusters.NAME.", _PER_CLUSTER)):
-        for name in names:
+    yield "setting clusters"
+    for prefix, table in (("", Settings), ("clusters.NAME.", ClusterSettings)):
+        for name in settings_of(table):
             yield f"setting {prefix}{name}"
-            yield from (f"setting {prefix}{name} = {choice}" for choice in _CHOICES.get(name, ()))
+            for kind in get_args(get_type_hints(table)[name]):
+                choices = get_args(kind) if get_origin(kind) is Literal else ()
+                yield from (f"setting {prefix}{name} = {choice}" for choice in choices)
 
 
 def column_names(db):

@@ -13,8 +13,8 @@ from jobmart_loaders.landing.storing import RecordStore
 from jobmart_loaders.raw.cluster_names import ClusterNames
 from jobmart_loaders.raw.ledger import Ledger, Load
 from jobmart_loaders.raw.schema import transaction
+from jobmart_loaders.schedulers.log_format import Format
 from jobmart_loaders.schedulers.registry import FORMATS
-from jobmart_loaders.schedulers.slurm.delimited import reread
 from jobmart_loaders.text.lines import LINE_BITS, LineBatch
 
 
@@ -49,13 +49,13 @@ def _retry_load(connection: DuckDBPyConnection, ledger: Ledger, load: Load) -> N
     connection.execute("delete from raw.reject where load_id = ?", [load.load_id])
     load.count(-len(rejects), rejected=-len(rejects))
     store = RecordStore(connection, log_format, [ledger.lineage(load)], ClusterNames(connection))
-    for parsed in parse_ahead(connection, log_format, _batches(rejects)):
+    for parsed in parse_ahead(connection, log_format, _batches(log_format, rejects)):
         store.land(parsed)
     replace_cut_records(store)
     ledger.rewrite(load)
 
 
-def _batches(rejects: pa.Table) -> Iterator[LineBatch]:
+def _batches(log_format: Format, rejects: pa.Table) -> Iterator[LineBatch]:
     for layout in rejects["layout"].unique().to_pylist():
         lines = rejects.filter([each == layout for each in rejects["layout"].to_pylist()]).drop_columns("layout")
-        yield LineBatch(lines if layout is None else reread(lines, layout), is_cut=False)
+        yield LineBatch(lines if layout is None else log_format.regroup_rejects(lines, layout), is_cut=False)

@@ -10,9 +10,9 @@ import xxhash
 
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.raw.ledger import Ledger, Load
+from jobmart_loaders.schedulers.detection import detect
 from jobmart_loaders.schedulers.log_format import Format, Regrouper, Splitter
 from jobmart_loaders.schedulers.options import LoadOptions
-from jobmart_loaders.schedulers.registry import detect
 from jobmart_loaders.text.files import Content, Source, open_content
 from jobmart_loaders.text.lines import LineBatch, LineReader, as_text, batches_of_pieces, head_lines
 
@@ -37,7 +37,7 @@ class Reading:
 def read_opening(source: Source, options: LoadOptions) -> Opening:
     with open_content(source) as content:
         head = head_lines(content.stream)
-    log_format = detect(head, options.input_format, "slurm" if options.columns else None)
+    log_format = detect(head, options)
     splitter = log_format.splitter(head, options) if log_format else None
     regrouper = log_format.regrouper(head, options) if log_format and not splitter else None
     return Opening(log_format, splitter, regrouper, xxhash.xxh3_128_hexdigest(head[0].encode()) if head else None)

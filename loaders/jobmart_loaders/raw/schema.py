@@ -1,17 +1,17 @@
-"""The raw schema: its tables, its format version and the settings stored in it."""
+"""Small reads and writes of the raw schema: transactions, the log of changes and the stored settings."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from importlib.resources import files
 from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.errors import JobmartError
-from jobmart_loaders.schedulers.registry import FORMATS
+from jobmart_loaders.raw.shared_macros import macro_text
 
-FORMAT_VERSION = 1
+SETTING_DEFAULTS: dict[str, Any] = json.loads(macro_text("raw/setting_defaults.sql"))
+"""Of the settings that models read. Plain dbt takes them from the same file."""
 KNOWN_LOADS = "select load_id, loaded_at from raw.load union all select load_id, loaded_at from raw.unload"
 """Every load that this warehouse ever made. They tell its backups and copies from another's."""
 
@@ -37,32 +37,9 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.commit()
 
 
-def check_format(connection: DuckDBPyConnection) -> bool:
-    """Whether the database has a raw schema. One written by a later release is refused."""
-    try:
-        (version,) = one_row(connection, "select max(version) from raw.format")
-    except duckdb.CatalogException:
-        return False
-    if version is not None and version > FORMAT_VERSION:
-        raise JobmartError(
-            f"the warehouse has format version {version}, newer than this jobmart reads "
-            f"({FORMAT_VERSION}). Upgrade jobmart."
-        )
-    return True
-
-
-def prepare_raw(connection: DuckDBPyConnection) -> None:
-    """Create the raw tables that are missing."""
-    check_format(connection)
-    with transaction(connection):
-        for name in ("ledger", "site", *FORMATS):
-            # Each file is plain SQL between two lines that make it a macro for dbt's start hook.
-            macro = (files("jobmart_loaders") / "tables" / f"{name}.sql").read_text(encoding="utf-8")
-            connection.execute("\n".join(macro.splitlines()[1:-1]))
-
-
 def reporting_zone(connection: DuckDBPyConnection) -> str:
-    return str(one_row(connection, "select coalesce(max(value), 'UTC') from raw.setting where name = 'timezone'")[0])
+    (stored,) = one_row(connection, "select max(value) from raw.setting where name = 'timezone'")
+    return str(stored or SETTING_DEFAULTS["timezone"])
 
 
 def next_change_id(connection: DuckDBPyConnection) -> int:

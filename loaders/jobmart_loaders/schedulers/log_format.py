@@ -1,14 +1,16 @@
-"""What a log format gives to the shared landing path."""
+"""What a scheduler declares: how to read its logs, its settings, and how to fetch from it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TextIO
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.schedulers.options import LoadOptions
+from jobmart_loaders.schedulers.fetching import Fetcher
+from jobmart_loaders.schedulers.options import CommonSettings, LoadOptions
 from jobmart_loaders.text.lines import LineBatch
 
 TWO_LINES = "it looks like two lines run together, as after a full disk: put the newline back"
@@ -26,6 +28,7 @@ Regrouper = Callable[[Iterator[LineBatch]], Iterator[LineBatch]]
 @dataclass(frozen=True)
 class Format:
     name: str
+    """Also that of its folder, whose `table.sql` defines `table`."""
     title: str
     table: str
     likeness: Callable[[Sequence[str]], int]
@@ -44,6 +47,10 @@ class Format:
     """For a file with these first lines, what cuts it into records. None if each line is one."""
     regrouper: Callable[[Sequence[str], LoadOptions], Regrouper | None] = lambda head, options: None
     """For lines that depend on a header or on each other, what settles that. It keeps one row for each line."""
+    regroup_rejects: Callable[[pa.Table, str], pa.Table] = lambda lines, layout: lines
+    """As the regrouper does, for rejected lines that were stored with this value of its `layout` column."""
+    takes_columns: bool = False
+    """Whether a file that no format recognises is this one's if the user names its columns."""
     completes: Callable[[Record, Record], bool] = lambda whole, cut: False
     """Whether the first record is what the second would be, had its line not been cut short."""
     cut_key: str = "record_id"
@@ -61,6 +68,13 @@ class Format:
     """Why a file from this scheduler, starting with these lines, cannot be accounted from."""
     remark: Callable[[DuckDBPyConnection, str], str | None] = lambda connection, zone: None
     """Something that the user should know about `parsed`, read in the given zone."""
+    error_pages: Mapping[str, str] = field(default_factory=dict)
+    """Patterns for the start of its servers' error replies, each with words for what it is."""
+    settings: type[CommonSettings] = CommonSettings
+    """What `[clusters.NAME]` may hold for it."""
+    fetcher: Fetcher | None = None
+    export_script: Path | None = None
+    """What `jobmart exporter` prints."""
 
 
 def content_hash(text: str) -> str:

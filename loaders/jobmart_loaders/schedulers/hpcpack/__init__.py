@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import TextIO
+from pathlib import Path
+from typing import Literal, TextIO
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.declared_settings import setting
+from jobmart_loaders.schedulers.fetching import Fetcher
 from jobmart_loaders.schedulers.hpcpack import rows
 from jobmart_loaders.schedulers.hpcpack.properties import folded, kind_of
 from jobmart_loaders.schedulers.hpcpack.records import Converter, date_order_of
 from jobmart_loaders.schedulers.log_format import Format, OpenText, Pieces, Splitter, content_hash
-from jobmart_loaders.schedulers.options import LoadOptions
+from jobmart_loaders.schedulers.options import CommonSettings, LoadOptions
 
 _XML = re.compile(r"<ArrayOf(?:Object|Property)[\s/>]")
 _NAME = re.compile(r'"[Nn]ame"\s*:\s*"(\w+)"\s*,\s*"[Vv]alue"|"([A-Z]\w*)"\s*:')
@@ -83,6 +87,11 @@ def _refusal(head: Sequence[str]) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class HpcPackSettings(CommonSettings):
+    runtime_unit: Literal["milliseconds", "microseconds"] | None = setting(None, stored_for="models")
+
+
 HPCPACK = Format(
     name="hpcpack",
     title="HPC Pack",
@@ -93,4 +102,8 @@ HPCPACK = Format(
     job_mark="if(kind = 'counters', null, content_hash)",  # They have no times, so two jobs' can be alike.
     has_local_times=r"""regexp_matches(properties, '_time":"[^"]*[^Z"]"')""",
     refusal=_refusal,
+    error_pages={r"(<\?xml[^>]*>)?\s*<HpcWebServiceFault[ >]": "an error from the server"},
+    settings=HpcPackSettings,
+    fetcher=Fetcher(f"{__name__}.fetch", example="https://head --ca-file site-ca.pem --cluster wind"),
+    export_script=Path(__file__).with_name("Export-Jobmart.ps1"),
 )

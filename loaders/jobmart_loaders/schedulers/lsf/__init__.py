@@ -1,11 +1,15 @@
 """Read the JOB_FINISH records of LSF's lsb.acct, versions 5 to 10."""
 
 import re
+from dataclasses import dataclass
+from typing import Literal
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.declared_settings import setting
 from jobmart_loaders.schedulers.log_format import TWO_LINES, Format, Record, content_hash
+from jobmart_loaders.schedulers.options import CommonSettings
 
 # Fields 2 to 22. Two counted lists of hosts follow, so later fields are counted from the end of those.
 _BEFORE_HOSTS = {
@@ -97,6 +101,12 @@ def _completes(whole: Record, cut: Record) -> bool:
     return is_same_start and end(whole).startswith(end(cut))
 
 
+@dataclass(frozen=True)
+class LsfSettings(CommonSettings):
+    memory_unit: Literal["KB", "MB", "GB", "TB"] | None = setting(None, stored_for="models")
+    memory_request: Literal["per_job", "per_host", "per_slot"] | None = setting(None, stored_for="models")
+
+
 LSF = Format(
     name="lsf",
     title="LSF",
@@ -105,4 +115,5 @@ LSF = Format(
     parse=_parse,
     completes=_completes,
     cut_key="event_time",
+    settings=LsfSettings,
 )

@@ -7,12 +7,13 @@ from functools import partial
 from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.schedulers.fetching import Fetcher
 from jobmart_loaders.schedulers.log_format import Format, Record, Regrouper, Splitter
 from jobmart_loaders.schedulers.options import LoadOptions
 from jobmart_loaders.schedulers.slurm import jobcomp, sacct_json
 from jobmart_loaders.schedulers.slurm.cells import Layout
 from jobmart_loaders.schedulers.slurm.columns import EXPORT_ADVICE, STORED, fits, require_enough
-from jobmart_loaders.schedulers.slurm.delimited import regroup
+from jobmart_loaders.schedulers.slurm.delimited import regroup, reread
 from jobmart_loaders.schedulers.slurm.fields import parse
 from jobmart_loaders.schedulers.slurm.layouts import (
     RULE,
@@ -23,6 +24,7 @@ from jobmart_loaders.schedulers.slurm.layouts import (
     with_widths,
     xdmod_layout,
 )
+from jobmart_loaders.schedulers.slurm.settings import SlurmSettings, check_programs
 
 _LINES_BEFORE_HEADER = 5
 _SUBMIT, _END = (
@@ -116,6 +118,8 @@ SLURM = Format(
     likeness=_likeness,
     splitter=_splitter,
     regrouper=_regrouper,
+    regroup_rejects=reread,
+    takes_columns=True,
     parse=parse,
     completes=_completes,
     cut_key="coalesce(jobid, jobidraw)",
@@ -124,4 +128,12 @@ SLURM = Format(
     weight=_WEIGHT,
     has_local_times="strlen(submit) = 19",
     remark=_remark,
+    settings=SlurmSettings,
+    fetcher=Fetcher(
+        f"{__name__}.fetch",
+        example="--since 2020-01-01",
+        needs_url=False,
+        takes_since=True,
+        check_clusters=check_programs,
+    ),
 )

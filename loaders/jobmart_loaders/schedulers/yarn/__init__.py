@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from jobmart_loaders.schedulers.fetching import Fetcher
 from jobmart_loaders.schedulers.log_format import Format, Record, Splitter, content_hash
 from jobmart_loaders.schedulers.options import LoadOptions
 from jobmart_loaders.schedulers.yarn import reports
@@ -114,4 +115,9 @@ YARN = Format(
     completes=_completes,
     cut_key="application_id",
     refusal=_refusal,
+    error_pages={
+        r"This is standby RM": "the answer of a standby ResourceManager",
+        r'\{\s*"RemoteException"|(<\?xml[^>]*>)?\s*<RemoteException': "an error from the ResourceManager",
+    },
+    fetcher=Fetcher(f"{__name__}.fetch", example="http://rm1:8088 http://rm2:8088 --cluster lake"),
 )

@@ -4,19 +4,40 @@ import re
 import time
 from pathlib import Path
 
-from jobmart.fetch.base import OVERLAP_SECONDS, Bookmark, Fetched, FetchError, utc_text
-from jobmart.fetch.http import Server, without_query
-from jobmart.settings import ClusterSettings
-from jobmart_loaders import Source
-from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.errors import FetchError, UnreadableError
+from jobmart_loaders.remote.http import Reply, Server, without_query
+from jobmart_loaders.schedulers.fetching import OVERLAP_SECONDS, Bookmark, Fetched, utc_text
+from jobmart_loaders.schedulers.options import CommonSettings
+from jobmart_loaders.schedulers.yarn import YARN
 from jobmart_loaders.schedulers.yarn.reports import applications
+from jobmart_loaders.text.files import Source
 from jobmart_loaders.text.lines import as_text
 
 _PATH = "/ws/v1/cluster/apps"
+_STANDBY = "This is standby RM"
+_NO_ACTIVE = re.compile(f"{_STANDBY}|Can not find any active RM|There is no active RM")
 
 
-def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
-    server, failures = Server(cluster, is_only_server), []
+class _ResourceManager(Server):
+    public_parameters = ("user.name",)  # Without it, the active server hides other people's applications.
+
+    def _redirect(self, reply: Reply) -> str | None:
+        # A standby of Hadoop 2.6 answers 200, with the active one in a Refresh header.
+        refresh = re.search(r"url=(\S+)", reply.headers.get("Refresh", "")) if _STANDBY in reply.start else None
+        return refresh[1] if refresh else super()._redirect(reply)
+
+    def _refuse_errors(self, reply: Reply) -> None:
+        # A standby that knows of no active partner answers with a redirect that leads nowhere.
+        if _NO_ACTIVE.search(reply.start[:100]) or (reply.status == 307 and "/ws/v1/" in reply.url):
+            raise FetchError(
+                f"{reply.url} is a standby, and names no active ResourceManager. "
+                "Try again later, or see `yarn rmadmin -getAllServiceState`."
+            )
+        super()._refuse_errors(reply)
+
+
+def collect(cluster: CommonSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
+    server, failures = _ResourceManager(cluster, is_only_server, YARN.error_pages), []
     for url in cluster.url:
         try:
             return _collect_from(server, url, cluster, last, folder)
@@ -25,7 +46,7 @@ def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_serv
     raise FetchError("\n".join(failures))
 
 
-def _collect_from(server: Server, given: str, cluster: ClusterSettings, last: Bookmark, folder: Path) -> Fetched:
+def _collect_from(server: Server, given: str, cluster: CommonSettings, last: Bookmark, folder: Path) -> Fetched:
     url = re.sub(r"(/ws/v1/cluster.*|/cluster)?/*$", "", without_query(given), count=1) + _PATH
     ended = {"states": "FINISHED,FAILED,KILLED"}
     if last.watermark is not None:

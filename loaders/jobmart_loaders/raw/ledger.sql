@@ -2,7 +2,6 @@
 create schema if not exists raw;
 
 create table if not exists raw.format (version integer not null);
-insert into raw.format select 1 where not exists (from raw.format);
 
 -- The settings that models need, so that plain dbt builds the same marts as jobmart.
 create table if not exists raw.setting (
@@ -42,7 +41,7 @@ create table if not exists raw.reject (
     line_number bigint not null,
     reason varchar not null,
     line varchar not null,
-    -- What it takes to read the line again: whether it is a document's record, and the sacct header above it.
+    -- What it takes to read the line again: whether it is a document's record, and the header above it.
     is_json boolean,
     layout varchar
 );

@@ -9,9 +9,9 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import requests
 
-from jobmart.fetch.base import FetchError
-from jobmart.fetch.credentials import find_credentials, variable_prefix
-from jobmart.settings import ClusterSettings
+from jobmart_loaders.errors import FetchError
+from jobmart_loaders.remote.credentials import find_credentials, variable_prefix
+from jobmart_loaders.remote.settings import ServerSettings
 from jobmart_loaders.text.error_pages import error_page
 
 PAUSES = (1, 3)
@@ -19,8 +19,6 @@ PAUSES = (1, 3)
 _TIMEOUT_SECONDS = 60
 _MOST_REDIRECTS = 5
 _WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
-_STANDBY = "This is standby RM"
-_NO_ACTIVE = re.compile(f"{_STANDBY}|Can not find any active RM|There is no active RM")
 
 
 class StatusError(FetchError):
@@ -39,7 +37,11 @@ class Reply:
 
 
 class Server:
-    def __init__(self, cluster: ClusterSettings, is_only_server: bool) -> None:
+    public_parameters: tuple[str, ...] = ()
+    """Those in a listed URL's query that are no secret, and so follow a redirect to any server."""
+
+    def __init__(self, cluster: ServerSettings, is_only_server: bool, error_pages: Mapping[str, str]) -> None:
+        self._error_pages = error_pages
         self._cluster = cluster
         self._credentials = find_credentials(cluster, is_only_server)
         self._own_origins = set(map(_origin, cluster.url))
@@ -53,20 +55,21 @@ class Server:
         """Save the body of a successful reply in a file, however large it is."""
         for _ in range(_MOST_REDIRECTS):
             reply = self._with_retries(url, parameters, into, headers)
-            # A standby of Hadoop 2.6 answers 200, with the active one in a Refresh header.
-            refresh = re.search(r"url=(\S+)", reply.headers.get("Refresh", "")) if _STANDBY in reply.start else None
-            target = refresh[1] if refresh else reply.headers.get("Location") if reply.status // 100 == 3 else None
+            target = self._redirect(reply)
             if target is None:
                 self._refuse_errors(reply)
                 return reply
             target = without_query(urljoin(url, target))
             if urlsplit(target).scheme not in ("https", urlsplit(url).scheme):
                 raise FetchError(f"{url} redirects to {target}, which is not followed because it has no TLS.")
-            # YARN's user.name is no secret, and without it the active server hides other people's applications.
-            if user_name := self._queries.get(_origin(url), {}).get("user.name"):
-                self._queries.setdefault(_origin(target), {}).setdefault("user.name", user_name)
+            for name in self.public_parameters:
+                if value := self._queries.get(_origin(url), {}).get(name):
+                    self._queries.setdefault(_origin(target), {}).setdefault(name, value)
             url = target
         raise FetchError(f"{url} redirects in a circle. Perhaps no server is active.")
+
+    def _redirect(self, reply: Reply) -> str | None:
+        return reply.headers.get("Location") if reply.status // 100 == 3 else None
 
     def _with_retries(self, url: str, parameters: Mapping[str, str], into: Path, headers: Mapping[str, str]) -> Reply:
         pauses = iter(PAUSES)
@@ -107,12 +110,6 @@ class Server:
         return Reply(url, response.status_code, response.headers, start)
 
     def _refuse_errors(self, reply: Reply) -> None:
-        # A standby that knows of no active partner answers with a redirect that leads nowhere.
-        if _NO_ACTIVE.search(reply.start[:100]) or (reply.status == 307 and "/ws/v1/" in reply.url):
-            raise FetchError(
-                f"{reply.url} is a standby, and names no active ResourceManager. "
-                "Try again later, or see `yarn rmadmin -getAllServiceState`."
-            )
         if reply.status in (401, 403):
             advice = (
                 f"Set {variable_prefix(self._cluster)}TOKEN, or _USER and _PASSWORD, or give --credentials-file."
@@ -126,7 +123,7 @@ class Server:
             raise StatusError(f"{reply.url} answered {reply.status}{said}.", reply.status)
 
     def refuse_error_page(self, reply: Reply) -> None:
-        if kind := error_page(reply.start):
+        if kind := error_page(reply.start, self._error_pages):
             raise FetchError(f"{reply.url} answered with {kind}. Check the URL and the login.")
 
 

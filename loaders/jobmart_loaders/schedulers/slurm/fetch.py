@@ -12,10 +12,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
 
-from jobmart.fetch.base import Bookmark, Fetched, FetchError, utc_text
-from jobmart.settings import ClusterSettings
-from jobmart_loaders import Source
+from jobmart_loaders.errors import FetchError
+from jobmart_loaders.schedulers.fetching import Bookmark, Fetched, utc_text
 from jobmart_loaders.schedulers.slurm.columns import EXPORT_ENVIRONMENT, EXPORT_OPTIONS
+from jobmart_loaders.schedulers.slurm.settings import SlurmSettings
+from jobmart_loaders.text.files import Source
 
 _DAY = 86400
 _WINDOW_SECONDS = 7 * _DAY
@@ -40,7 +41,7 @@ class _Job:
     start: int | None
 
 
-def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
+def collect(cluster: SlurmSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
     now = int(time.time())
     fetched = Fetched([], Bookmark(now, last.watermark))
     if cluster.since:
@@ -81,7 +82,7 @@ def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_serv
     return fetched
 
 
-def _may_see_all_jobs(cluster: ClusterSettings) -> bool:
+def _may_see_all_jobs(cluster: SlurmSettings) -> bool:
     """False if that cannot be told. Under PrivateData=jobs, sacct leaves out other people's jobs and says nothing."""
     sacct = Path(shutil.which(cluster.sacct) or cluster.sacct)
     sacctmgr = str(sacct.with_name(sacct.name.replace("sacct", "sacctmgr")))
@@ -100,7 +101,7 @@ def _may_see_all_jobs(cluster: ClusterSettings) -> bool:
     return True
 
 
-def _save_window(cluster: ClusterSettings, first: int, end: int, path: Path) -> set[str]:
+def _save_window(cluster: SlurmSettings, first: int, end: int, path: Path) -> set[str]:
     """Save the jobs that ended in the window, both bounds included, and give their users.
 
     sacct leaves out the steps that ended before a window, so the jobs that began before it are asked for again.
@@ -118,7 +119,7 @@ def _save_window(cluster: ClusterSettings, first: int, end: int, path: Path) -> 
     return users
 
 
-def _append_whole_jobs(cluster: ClusterSettings, jobs: Sequence[tuple[int, str]], end: int, path: Path) -> None:
+def _append_whole_jobs(cluster: SlurmSettings, jobs: Sequence[tuple[int, str]], end: int, path: Path) -> None:
     """`jobs` are starts and ids, in order. MaxQueryTimeRange does not apply to a question by id."""
     try:
         _append_export(cluster, jobs[0][0], end, ["--jobs", ",".join(job_id for _, job_id in jobs)], path)
@@ -139,7 +140,7 @@ def _jobs_in(path: Path) -> Iterator[_Job]:
                 yield _Job(row["JobID"], row.get("User", ""), int(start) if start.isdecimal() else None)
 
 
-def _append_export(cluster: ClusterSettings, first: int, end: int, options: Sequence[str], path: Path) -> None:
+def _append_export(cluster: SlurmSettings, first: int, end: int, options: Sequence[str], path: Path) -> None:
     command = [cluster.sacct, *EXPORT_OPTIONS, "--starttime", _utc(first), "--endtime", _utc(end), *options]
     with path.open("a+b", buffering=0) as saved:
         size = saved.tell()
@@ -155,11 +156,11 @@ def _append_export(cluster: ClusterSettings, first: int, end: int, options: Sequ
         raise FetchError(f"sacct failed: {said[-300:] or f'status {done.returncode}, and no header'}.")
 
 
-def _answer(cluster: ClusterSettings, command: Sequence[str]) -> str:
+def _answer(cluster: SlurmSettings, command: Sequence[str]) -> str:
     return _run(cluster, command, subprocess.PIPE).stdout
 
 
-def _run(cluster: ClusterSettings, command: Sequence[str], output: IO[bytes] | int) -> subprocess.CompletedProcess[str]:
+def _run(cluster: SlurmSettings, command: Sequence[str], output: IO[bytes] | int) -> subprocess.CompletedProcess[str]:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("SACCT_")}
     try:
         return subprocess.run(

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from jobmart.fetch.base import OVERLAP_SECONDS, Bookmark, Fetched, FetchError, utc_text
-from jobmart.fetch.http import Server, StatusError, without_query
-from jobmart.settings import ClusterSettings
-from jobmart_loaders import Source
-from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.schedulers.hpcpack import rows, rows_reader
+from jobmart_loaders.errors import FetchError, UnreadableError
+from jobmart_loaders.remote.http import Server, StatusError, without_query
+from jobmart_loaders.schedulers.fetching import OVERLAP_SECONDS, Bookmark, Fetched, utc_text
+from jobmart_loaders.schedulers.hpcpack import HPCPACK, rows, rows_reader
 from jobmart_loaders.schedulers.hpcpack.records import date_order_of
 from jobmart_loaders.schedulers.hpcpack.values import moment
+from jobmart_loaders.schedulers.options import CommonSettings
+from jobmart_loaders.text.files import Source
 from jobmart_loaders.text.lines import as_text
 
 ROWS_PER_READ = 500
@@ -126,8 +126,8 @@ class _Service:
             paging, last_total = {"startRow": str(start)}, rows_in_all
 
 
-def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
-    server, failures = Server(cluster, is_only_server), []
+def collect(cluster: CommonSettings, last: Bookmark, folder: Path, is_only_server: bool) -> Fetched:
+    server, failures = Server(cluster, is_only_server, HPCPACK.error_pages), []
     for url in cluster.url:
         base = without_query(url).rstrip("/")
         for candidate in [base] if urlsplit(base).path else [f"{base}/hpc", f"{base}/WindowsHpc"]:
@@ -142,7 +142,7 @@ def collect(cluster: ClusterSettings, last: Bookmark, folder: Path, is_only_serv
     raise FetchError("\n".join(failures))
 
 
-def _collect_from(service: _Service, cluster: ClusterSettings, last: Bookmark, path: Path) -> Fetched:
+def _collect_from(service: _Service, cluster: CommonSettings, last: Bookmark, path: Path) -> Fetched:
     fetched_at = time.time()
     date_order = cluster.date_order or service.date_order()
     changes: dict[int, Any] = {}

@@ -10,8 +10,8 @@ from typing import Any
 
 from requests import PreparedRequest
 
-from jobmart.fetch.base import FetchError
-from jobmart.settings import ClusterSettings
+from jobmart_loaders.errors import FetchError
+from jobmart_loaders.remote.settings import ServerSettings
 
 _KEYS = ("user", "password", "token")
 
@@ -29,11 +29,11 @@ class Credentials:
         return text
 
 
-def variable_prefix(cluster: ClusterSettings) -> str:
+def variable_prefix(cluster: ServerSettings) -> str:
     return f"JOBMART_{re.sub(r'[^A-Z0-9]', '_', cluster.name.upper())}_"
 
 
-def find_credentials(cluster: ClusterSettings, is_only_server: bool) -> Credentials:
+def find_credentials(cluster: ServerSettings, is_only_server: bool) -> Credentials:
     if cluster.kerberos:
         try:
             kerberos = import_module("requests_kerberos")
@@ -68,7 +68,7 @@ def _from_environment(prefix: str) -> dict[str, str]:
     return {key: value for key in _KEYS if (value := os.environ.get(prefix + key.upper()))}
 
 
-def _from_file(cluster: ClusterSettings) -> dict[str, str]:
+def _from_file(cluster: ServerSettings) -> dict[str, str]:
     path = cluster.credentials_file
     assert path is not None
     try:

@@ -1,0 +1,1 @@
+"""HTTP and logins. Only a fetch imports `http` and `credentials`, which bring the HTTP library with them."""
