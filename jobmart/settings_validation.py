@@ -50,7 +50,7 @@ def _named(table: BaseModel) -> Values:
 @cache
 def _file_model() -> type[BaseModel]:
     name = Annotated[str, Field(pattern=r"\S")]
-    return _model(Settings, clusters=(dict[name, _model(ClusterSettings)], {}))  # type: ignore[misc,valid-type]
+    return _model(Settings, clusters=(dict[name, _model(ClusterSettings)], {}))  # type: ignore[misc]
 
 
 def _model(table: type, **more: Any) -> type[BaseModel]:

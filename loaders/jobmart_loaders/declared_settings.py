@@ -1,4 +1,4 @@
-"""How a setting of jobmart.toml is declared: as a field of a dataclass, which pydantic later checks the file against."""
+"""How a setting of jobmart.toml is declared: as a field of a dataclass, against which pydantic checks the file."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields

@@ -1,4 +1,4 @@
-"""Read the macros that the loaders share with dbt. Each file is plain text between the two lines that make it a macro."""
+"""Read the macros that the loaders share with dbt. Each is plain text between its file's first and last line."""
 
 from importlib.resources import files
 
