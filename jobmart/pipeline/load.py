@@ -10,12 +10,15 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.fetch import Fetched, FetchError, fetch, last_bookmark, store_bookmark
 from jobmart.pipeline.listener import Listener, Progress
 from jobmart.settings import ClusterSettings, Settings
 from jobmart.store.connections import Writer
 from jobmart_loaders import LoadError, LoadOptions, LoadResult, Source, find_files, land, spooled
+from jobmart_loaders.errors import FetchError
+from jobmart_loaders.raw.bookmarks import last_bookmark, store_bookmark
 from jobmart_loaders.raw.cluster_names import folded, known_spelling
+from jobmart_loaders.schedulers.fetching import Fetched
+from jobmart_loaders.schedulers.registry import FETCHERS
 
 PlannedFile = tuple[Source, LoadOptions]
 
@@ -60,7 +63,7 @@ def fetch_all(
         progress(cluster.name, len(outcomes), len(clusters))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="jobmart-")))
         try:
-            outcomes[cluster] = fetch(cluster, last, folder, is_only_server=servers <= 1)
+            outcomes[cluster] = FETCHERS[str(cluster.fetch)].collect(cluster, last, folder, is_only_server=servers <= 1)
         except FetchError as error:
             outcomes[cluster] = LoadError(f"cluster {cluster.name}", str(error))
     return outcomes

@@ -7,8 +7,9 @@ import pytest
 from harness import ROOT, dbt, query
 from jobmart.cli import main
 from jobmart.helpers.statistics import STATISTICS
-from jobmart.settings import _PER_CLUSTER, _TOP_LEVEL
+from jobmart.settings import ClusterSettings, Settings
 from jobmart_loaders import FORMATS
+from jobmart_loaders.declared_settings import settings_of
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +58,8 @@ def test_the_docs_name_every_command_setting_and_mart(manifest):
         flag for command in main.commands.values() for each in command.params for flag in each.opts if flag[0] == "-"
     }
     marts = [model["name"] for model in nodes(manifest, "model") if model["fqn"][1] == "marts"]
-    names = [*(f"jobmart {name}" for name in main.commands), *flags, *_TOP_LEVEL, *_PER_CLUSTER, *marts]
+    names = [*(f"jobmart {name}" for name in main.commands), *flags, *marts]
+    names += [*settings_of(Settings), *settings_of(ClusterSettings)]
     names += [f"`{name}`" for name in STATISTICS]
     assert [name for name in names if name not in docs] == []
 

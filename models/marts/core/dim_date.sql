@@ -1,4 +1,4 @@
-{% set first_month = 'cast(' ~ setting('fiscal_year_start_month', '1') ~ ' as integer)' %}
+{% set first_month = 'cast(' ~ setting('fiscal_year_start_month') ~ ' as integer)' %}
 
 with spans as (
     select

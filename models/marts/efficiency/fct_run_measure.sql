@@ -37,7 +37,7 @@ select
     case
         when wait_seconds + wall_seconds is not null then greatest(
             (wait_seconds + wall_seconds)
-            / greatest(wall_seconds, cast({{ setting('slowdown_floor_seconds', '10') }} as double)),
+            / greatest(wall_seconds, cast({{ setting('slowdown_floor_seconds') }} as double)),
             1
         )
     end as bounded_slowdown,
@@ -54,9 +54,9 @@ select
     case when memory_efficiency > 1 then 0 else memory_gib_seconds * (1 - memory_efficiency) end as wasted_gib_seconds,
     -- A run that reached its limit says nothing about how well the limit was chosen.
     case when outcome = 'timeout' then null else wall_seconds / requested_wall_seconds end as wall_efficiency,
-    wall_seconds < cast({{ setting('short_run_seconds', '30') }} as double) as is_short,
-    cpu_efficiency < cast({{ setting('idle_cpu_share', '0.1') }} as double)
-    and memory_efficiency < cast({{ setting('idle_memory_share', '0.5') }} as double) as is_idle,
+    wall_seconds < cast({{ setting('short_run_seconds') }} as double) as is_short,
+    cpu_efficiency < cast({{ setting('idle_cpu_share') }} as double)
+    and memory_efficiency < cast({{ setting('idle_memory_share') }} as double) as is_idle,
 
     outcome in ('failed', 'timeout', 'out_of_memory', 'node_failure') as is_failed,
     outcome in ('preempted', 'requeued') and not starts_with(coalesce(end_reason, ''), 'resized') as is_interrupted,
