@@ -13,7 +13,7 @@ from jobmart.pipeline.dbt_runner import run_dbt
 from jobmart.report.own_pages import check_docs_replaceable
 from jobmart.settings import Settings
 from jobmart.store.connections import require_warehouse, writing
-from jobmart_loaders import JobmartError
+from jobmart_loaders import KINDS, JobmartError
 
 _TEMPLATE = Path(__file__).parent.parent / "project_template"
 _DOCS_FILES = {"static_index.html": "index.html", "manifest.json": "manifest.json", "catalog.json": "catalog.json"}
@@ -30,6 +30,7 @@ def init(folder: Path) -> None:
     """
     files = {path.relative_to(_TEMPLATE): path.read_bytes() for path in _TEMPLATE.rglob("*") if path.is_file()}
     files |= {path.relative_to(PROJECT): path.read_bytes() for path in PROJECT.glob("notebooks/*.ipynb")}
+    files |= {Path("site", f"{name}.csv"): kind.template.encode() for name, kind in KINDS.items()}
     files[Path(".gitignore")] = files.pop(Path("gitignore"))
     files[Path("profiles.yml")] = (PROJECT / "profiles.yml").read_bytes()
     files[Path("packages.yml")] = f"packages:\n  - local: {json.dumps(str(PROJECT))}\n".encode()

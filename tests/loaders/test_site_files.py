@@ -2,11 +2,18 @@ import gzip
 from datetime import date
 from decimal import Decimal
 
+import duckdb
 import pytest
 
-from jobmart_loaders import JobmartError, LoadError, LoadOptions, Source, land
+from harness import ROOT
+from jobmart_loaders import KINDS, JobmartError, LoadError, LoadOptions, Source, land, prepare_raw
 from jobmart_loaders.landing.unloading import loads_of, unload
 from jobmart_loaders.raw.schema import transaction
+from jobmart_loaders.site_files.checks import no_overlap
+from jobmart_loaders.site_files.declaration import Kind
+from jobmart_loaders.site_files.table import table_macro
+from jobmart_loaders.site_files.topics import WORK
+from stored_warehouse import stored_warehouse
 
 RATES = "cluster,start_date,end_date,core_hour\n"
 CAPACITY = "cluster,queue,start_date,end_date,cores\n"
@@ -244,3 +251,53 @@ def test_billed_days_may_get_another_price_and_the_last_price_cannot_be_unloaded
     with pytest.raises(JobmartError, match="without load 1 there is no core_hour"):
         take_back(1)
     assert billed.query(f"select core_hour {IN_FORCE}") == [1]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_template_loads_as_no_rows_and_its_examples_are_valid(raw, kind):
+    assert raw.load(KINDS[kind].template)[0] == 0
+    assert raw.load(KINDS[kind].template.replace("# ", ""))[0] == len(KINDS[kind].examples) > 0
+    assert raw.query("select distinct site_file from raw.load") == [kind]
+
+
+def test_one_declaration_makes_a_kind(raw, monkeypatch):
+    grants = Kind(
+        name="grants",
+        columns={"funder": "text", "start_date": "date", "end_date": "date", "granted": "price"},
+        required=frozenset({"funder", "granted"}),
+        examples=("NSF,2024-01-01,,1500.50",),
+        checks=(no_overlap("grant", per=("funder",)),),
+        narrowed_by=(WORK,),
+    )
+    monkeypatch.setitem(KINDS, "grants", grants)
+    prepare_raw(raw.connection)
+    raw.load("Funder;Granted;Start date\nNSF;1.500,50 €;31.01.2024")
+    assert raw.query(f"select funder, granted, start_date {IN_FORCE}") == [
+        ("NSF", Decimal("1500.5"), date(2024, 1, 31))
+    ]
+    for content, cause in {
+        "funder,granted\nNSF,1\nnsf,2": "line 3: it and line 2 both give the grant of funder 'NSF'",
+        "funder,start_date\nNSF,2024-01-01": "this looks like grants, but lacks the column granted",
+        "funder,granted,qos\nNSF,1,high": "The columns of grants are funder, start_date, end_date, granted",
+    }.items():
+        with pytest.raises(LoadError, match=cause):
+            raw.load(content)
+
+
+def test_dbt_has_the_columns_of_every_kind():
+    shared = (ROOT / "loaders/jobmart_loaders/site_files/table.sql").read_text()
+    assert shared == table_macro(), "run: python -m jobmart_loaders.site_files"
+
+
+def test_a_new_warehouse_has_the_columns_and_types_of_an_upgraded_one(raw, tmp_path):
+    columns = "select table_name, column_name, data_type, is_nullable from duckdb_columns() where schema_name = 'raw'"
+    with duckdb.connect(stored_warehouse(tmp_path)) as stored:
+        prepare_raw(stored)
+        assert sorted(raw.query(columns)) == sorted(stored.execute(columns).fetchall())
+
+
+def test_a_stored_site_file_that_is_saved_again_is_no_change(tmp_path):
+    files = [(Source.file(path), LoadOptions()) for path in ROOT.glob("tests/released/format-1/site/*")]
+    with duckdb.connect(stored_warehouse(tmp_path)) as stored:
+        prepare_raw(stored)
+        assert [each.load.lines_loaded for each in land(stored, files)] == [0, 0, 0, 0]

@@ -9,8 +9,8 @@ from jobmart_loaders.errors import LoadError, UnreadableError
 from jobmart_loaders.raw.ledger import Ledger, Load, LoadResult
 from jobmart_loaders.raw.schema import note_change, reporting_zone, transaction
 from jobmart_loaders.schedulers.options import LoadOptions
-from jobmart_loaders.site_files import KINDS, Header, is_template, read_site_file, store_rows
-from jobmart_loaders.site_files.billed import first_lost_price
+from jobmart_loaders.site_files import KINDS, Header, is_template, read_site_file
+from jobmart_loaders.site_files.table import store_rows
 from jobmart_loaders.text.files import Source, blamed_on
 
 
@@ -73,13 +73,8 @@ def _land(connection: DuckDBPyConnection, ledger: Ledger, file: FoundSiteFile) -
         else:
             load.count(table.lines, loaded=len(table.rows), duplicate=table.repeats)
             store_rows(connection, load.load_id, table.rows)
-            if kind == "rates" and (
-                lost := first_lost_price(connection, load.load_id, previous.load_id if previous else 0)
-            ):
-                raise UnreadableError(
-                    f"it has {lost}. Keep the rows of earlier days in the file, or write 0 to make them free.",
-                    lost.line_number or file.header.line_number,
-                )
+            if lost := file.header.kind.loss(connection, load.load_id, previous.load_id if previous else 0):
+                raise UnreadableError(f"it has {lost.what}. {lost.advice}", lost.line_number or file.header.line_number)
             note_change(connection)
         ledger.write([load])
     ledger.remember(load)

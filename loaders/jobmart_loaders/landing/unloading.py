@@ -10,7 +10,8 @@ from jobmart_loaders.raw.cluster_names import known_spelling
 from jobmart_loaders.raw.ledger import Ledger, Load
 from jobmart_loaders.raw.schema import next_change_id, note_change, one_row
 from jobmart_loaders.schedulers.registry import FORMATS
-from jobmart_loaders.site_files.billed import first_lost_price
+from jobmart_loaders.site_files.declaration import Kind
+from jobmart_loaders.site_files.kinds import KINDS
 
 _LEAVES = "load_id in (from leaving)"
 
@@ -58,7 +59,9 @@ def unload(connection: DuckDBPyConnection, loads: Sequence[Load]) -> Unloading:
         _note_changed_jobs(connection, scheduler)
         kept += _hand_over_records(connection, scheduler)
         removed += _remove_records(connection, scheduler)
-    _keep_billed_days_priced(connection, ledger.in_force("rates"), leaving)
+    for kind in KINDS.values():
+        if (in_force := ledger.in_force(kind.name)) and in_force.load_id in leaving:
+            _refuse_loss(connection, kind, in_force.load_id)
     removed += one_row(connection, f"delete from raw.site_row where {_LEAVES}")[0]
     connection.execute(
         f"insert into raw.unload select load_id, path, cluster, loaded_at, now() from raw.load where {_LEAVES}"
@@ -69,16 +72,15 @@ def unload(connection: DuckDBPyConnection, loads: Sequence[Load]) -> Unloading:
     return Unloading(removed, kept)
 
 
-def _keep_billed_days_priced(connection: DuckDBPyConnection, rates: Load | None, leaving: set[int]) -> None:
-    if rates is None or rates.load_id not in leaving:
-        return
+def _refuse_loss(connection: DuckDBPyConnection, kind: Kind, load_id: int) -> None:
     (successor,) = one_row(
         connection,
         f"""select coalesce(max(load_id), 0) from raw.load
-        where site_file = 'rates' and continues_load_id is null and not {_LEAVES}""",
+        where site_file = ? and continues_load_id is null and not {_LEAVES}""",
+        [kind.name],
     )
-    if lost := first_lost_price(connection, successor, rates.load_id):
-        raise JobmartError(f"without load {rates.load_id} there is {lost}. Load a corrected rates file instead.")
+    if lost := kind.loss(connection, successor, load_id):
+        raise JobmartError(f"without load {load_id} there is {lost.what}. Load a corrected {kind.name} file instead.")
 
 
 def _inherit_site_file(connection: DuckDBPyConnection, heir: Load) -> int:

@@ -9,6 +9,7 @@ from jobmart_loaders.errors import JobmartError
 from jobmart_loaders.raw.schema import one_row, transaction
 from jobmart_loaders.raw.shared_macros import macro_text
 from jobmart_loaders.schedulers.registry import FORMATS
+from jobmart_loaders.site_files.table import table_statements
 
 _, *_SECTIONS = re.split(r"^-- FORMAT (\d+)$", macro_text("raw/migrations.sql"), flags=re.MULTILINE)
 MIGRATIONS = dict(zip(map(int, _SECTIONS[::2]), _SECTIONS[1::2], strict=True))
@@ -17,7 +18,6 @@ FORMAT_VERSION = max(MIGRATIONS)
 _TABLE_FILES = (
     "raw/ledger.sql",
     "raw/statements.sql",
-    "site_files/table.sql",
     *(f"schedulers/{name}/table.sql" for name in FORMATS),
 )
 
@@ -43,6 +43,7 @@ def prepare_raw(connection: DuckDBPyConnection) -> None:
     with transaction(connection):
         for path in _TABLE_FILES:
             connection.execute(macro_text(path))
+        connection.execute(table_statements())
         connection.execute("insert into raw.format select ? where not exists (from raw.format)", [FORMAT_VERSION])
 
 

@@ -1,25 +1,23 @@
-"""Capacity, outages, membership and rates: small tables that the site supplies, each read whole or refused."""
+"""Small tables that the site supplies, such as its rates, each read whole or refused."""
 
 import io
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import pyarrow as pa
 import xxhash
-from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.site_files.checks import check_rows, without_repeats
+from jobmart_loaders.site_files.declaration import Row
 from jobmart_loaders.site_files.kinds import KINDS
 from jobmart_loaders.site_files.narrowing import check_unread_columns
-from jobmart_loaders.site_files.rows import Row, typed_rows
-from jobmart_loaders.site_files.rules import check_rows, without_repeats
+from jobmart_loaders.site_files.rows import typed_rows
 from jobmart_loaders.site_files.sheet import Header, body, check_header, find_header
 from jobmart_loaders.text.files import READ_ERRORS, Source, open_content
 
-__all__ = ["KINDS", "Header", "SiteFile", "header_of", "is_template", "read_site_file", "store_rows"]
+__all__ = ["KINDS", "Header", "SiteFile", "header_of", "is_template", "read_site_file"]
 
 MAX_BYTES = 64 << 20
 _START_BYTES = 8 << 10
@@ -56,22 +54,6 @@ def read_site_file(source: Source, header: Header, zone: str, date_order: str | 
     check_rows(header.kind, rows, ZoneInfo(zone))
     lines = sum(1 for _ in io.StringIO(text, newline=None))
     return SiteFile(rows, lines, len(written) - len(rows), xxhash.xxh3_128_hexdigest(ascii(rows).encode()))
-
-
-def store_rows(connection: DuckDBPyConnection, load_id: int, rows: Sequence[Row]) -> None:
-    def as_text(value: object) -> str | None:
-        return None if value is None else value.isoformat() if isinstance(value, datetime) else str(value)
-
-    table = pa.Table.from_pylist(
-        [
-            {"load_id": load_id, "line_number": row.line_number, "cells": row.written}
-            | {name: as_text(value) for name, value in row.values.items()}
-            for row in rows
-        ]
-    )
-    if rows:
-        connection.register("site_rows", table)
-        connection.execute("insert into raw.site_row by name from site_rows")
 
 
 def _whole_text(source: Source) -> str:

@@ -1,14 +1,13 @@
 """Hold a rates file against the closed months. Usage that loses its price there would be refunded."""
 
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.site_files.kinds import PRICES
+from jobmart_loaders.site_files.declaration import Loss
 
 # As in the models, a queue's row wins over its cluster's, whole.
-_UNPRICED = f"""
+_UNPRICED = """
     with billed as (
         select date, usage_month, cluster, queue_name, resource
         from raw.statement_line
@@ -23,7 +22,7 @@ _UNPRICED = f"""
         from (select distinct * from billed)
     ), winners as (
         select days.*, rates.load_id, rates.line_number,
-            case resource {" ".join(f"when '{name}' then rates.{name}" for name in PRICES)} end as rate
+            case resource {prices} end as rate
         from days inner join raw.site_row as rates
             on lower(days.cluster) = lower(rates.cluster)
             and day between rates.start_date and coalesce(rates.end_date, date '9999-12-31')
@@ -37,24 +36,19 @@ _UNPRICED = f"""
     order by all limit 1"""
 
 
-@dataclass(frozen=True)
-class LostPrice:
-    day: date
-    cluster: str
-    queue: str | None
-    resource: str
-    line_number: int | None
-    """Of the row that covers the day but has no such price, if there is one."""
-
-    def __str__(self) -> str:
-        queue = f", queue {self.queue!r}," if self.queue else ""
-        return (
-            f"no {self.resource} for cluster {self.cluster!r}{queue} on {self.day}. "
-            f"That was billed in the closed month {self.day:%Y-%m}, and would be refunded"
-        )
-
-
-def first_lost_price(connection: DuckDBPyConnection, new_load_id: int, old_load_id: int) -> LostPrice | None:
-    """The first billed day that is unpriced if the rates of the new load replace those of the old. 0 is no load."""
-    found = connection.execute(_UNPRICED, {"new": new_load_id, "old": old_load_id}).fetchall()
-    return LostPrice(*found[0]) if found else None
+def first_lost_price(
+    prices: Sequence[str], connection: DuckDBPyConnection, new_load_id: int, old_load_id: int
+) -> Loss | None:
+    """The first billed day that is unpriced, with the line of the row that covers it but has no such price."""
+    query = _UNPRICED.format(prices=" ".join(f"when '{name}' then rates.{name}" for name in prices))
+    found = connection.execute(query, {"new": new_load_id, "old": old_load_id}).fetchone()
+    if found is None:
+        return None
+    day, cluster, queue, resource, line_number = found
+    of_queue = f", queue {queue!r}," if queue else ""
+    return Loss(
+        f"no {resource} for cluster {cluster!r}{of_queue} on {day}. "
+        f"That was billed in the closed month {day:%Y-%m}, and would be refunded",
+        "Keep the rows of earlier days in the file, or write 0 to make them free.",
+        line_number,
+    )

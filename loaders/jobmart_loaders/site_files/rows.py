@@ -2,30 +2,19 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Decimal
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.site_files.dates import DateReader, has_clock_time
+from jobmart_loaders.site_files.declaration import Row
 from jobmart_loaders.site_files.numbers import NumberReader, currency_of
 from jobmart_loaders.site_files.sheet import Header
 
 EMPTY = ("", "*", "-", "null", "n/a")
-_PLACES = {"amount": Decimal("1e-9"), "share": Decimal("1e-18")}
+_PLACES = {"amount": Decimal("1e-9"), "price": Decimal("1e-9"), "share": Decimal("1e-18")}
 _LARGEST = 10**9
-
-
-@dataclass(frozen=True)
-class Row:
-    line_number: int
-    written: str
-    """The cells by heading, as JSON."""
-    values: dict[str, Any]
-    remarks: tuple[str, ...]
-    """What stands in the columns that are not read."""
 
 
 def typed_rows(
@@ -36,9 +25,9 @@ def typed_rows(
         (line_number, name, text)
         for line_number, texts in lines
         for name, text in zip(columns, texts, strict=False)
-        if name and text.lower() not in EMPTY and (kind.name, name, text.lower()) != ("outages", "cores", "all")
+        if name and text.lower() not in (*EMPTY, kind.words_for_empty.get(name))
     ]
-    number_cells = [cell for cell in cells if kind.columns[cell[1]] in ("count", "amount", "share")]
+    number_cells = [cell for cell in cells if kind.columns[cell[1]] in ("count", *_PLACES)]
     _check_one_currency(number_cells)
     numbers = NumberReader((text for _, _, text in number_cells), header.separator)
     dates = DateReader((text for _, name, text in cells if kind.columns[name] in ("date", "time")), date_order)

@@ -10,11 +10,11 @@ from difflib import get_close_matches
 from itertools import islice
 
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.site_files.kinds import KINDS, Kind
+from jobmart_loaders.site_files.declaration import Kind
+from jobmart_loaders.site_files.kinds import KINDS
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
-_TELLING_HEADING = re.compile(r'(^|[,;\t|#])[ "]*(cluster|department|user)[ "]*([,;\t|]|$)', re.IGNORECASE)
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _OTHER_WORDS = {"partition": "queue", "username": "user", "login": "user"}
 
@@ -44,10 +44,13 @@ class Header:
 
 def find_header(text: str) -> Header | None:
     """The header that is closest to a site file's. It may lack one required column."""
+    # The start of every log comes by here, so only a line with the heading of some required name is split.
+    names = {name for kind in KINDS.values() for name in kind.required if kind.columns[name] == "text"}
+    telling = re.compile(rf'(^|[,;\t|#])[ "]*({"|".join(sorted(names))})[ "]*([,;\t|]|$)', re.IGNORECASE)
     candidates = [
         Header(kind, separator, number, headings)
         for number, line in enumerate(islice(io.StringIO(text, newline=None), _LINES_ABOVE_HEADER), 1)
-        if len(line) < 2000 and _TELLING_HEADING.search(line)
+        if len(line) < 2000 and telling.search(line)
         for separator in _SEPARATORS
         for _, headings in _rows(line.lstrip("# "), separator, strict=False)
         for kind in KINDS.values()

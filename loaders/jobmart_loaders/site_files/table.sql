@@ -1,26 +1,28 @@
 {% macro site_tables() %}
+-- Written from the kinds' declarations by `python -m jobmart_loaders.site_files`. Do not edit it.
 -- Every version of every site file. The last load of a kind is in force.
 create table if not exists raw.site_row (
     load_id integer not null,
     line_number bigint not null,
-    cells json not null,  -- As written, by heading. The columns below are what they were read as.
-    cluster varchar,
-    queue varchar,
-    "user" varchar,
-    account varchar,
-    department varchar,
-    person varchar,
-    "group" varchar,
-    share decimal(19, 18),
-    start_date date,
-    end_date date,
-    start_time varchar,  -- ISO 8601, with an offset only if the file gave one.
-    end_time varchar,
-    cores bigint,
-    gpus double,
-    memory_gib double,
-    core_hour decimal(18, 9),
-    gpu_hour decimal(18, 9),
-    memory_gib_hour decimal(18, 9)
+    cells json not null  -- As written, by heading.
 );
+-- What the cells were read as. A time is ISO 8601, with an offset only if the file gave one.
+alter table raw.site_row add column if not exists "cluster" varchar;
+alter table raw.site_row add column if not exists "queue" varchar;
+alter table raw.site_row add column if not exists "start_date" date;
+alter table raw.site_row add column if not exists "end_date" date;
+alter table raw.site_row add column if not exists "cores" bigint;
+alter table raw.site_row add column if not exists "gpus" double;
+alter table raw.site_row add column if not exists "memory_gib" double;
+alter table raw.site_row add column if not exists "start_time" varchar;
+alter table raw.site_row add column if not exists "end_time" varchar;
+alter table raw.site_row add column if not exists "user" varchar;
+alter table raw.site_row add column if not exists "department" varchar;
+alter table raw.site_row add column if not exists "share" decimal(19, 18);
+alter table raw.site_row add column if not exists "person" varchar;
+alter table raw.site_row add column if not exists "account" varchar;
+alter table raw.site_row add column if not exists "group" varchar;
+alter table raw.site_row add column if not exists "core_hour" decimal(18, 9);
+alter table raw.site_row add column if not exists "gpu_hour" decimal(18, 9);
+alter table raw.site_row add column if not exists "memory_gib_hour" decimal(18, 9);
 {% endmacro %}
