@@ -1,9 +1,15 @@
-"""What a copy holds of each mart: never raw lines, rejects, command lines or the text of queries."""
+"""What a copy holds of each mart: the columns and rows that their `meta` lets out."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 
 from duckdb import DuckDBPyConnection
+
+from jobmart.sharing.marks import Share, share_by_name, share_of
+from jobmart.sharing.queries import QUERY
+from jobmart.store.columns import DeclaredMart, declared_marts
 
 
 def quoted(name: str) -> str:
@@ -14,54 +20,6 @@ def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
-# Each is at least as large as fct_job_run, reads only marts, and uses nothing that DuckDB 1.2 cannot read back,
-# such as if(), try() or a lambda. Parents come first.
-KEPT_AS_VIEWS = ("fct_run_daily", "fct_run_measure", "fct_run_charge", "fct_host_occupancy")
-_LEFT_OUT_MARTS = ("fct_reject",)
-# YARN's diagnostics quote the command that failed.
-_LEFT_OUT_COLUMNS = ("submit_cmd", "command", "command_line", "diagnostics")
-# PBS's other attributes include the submit arguments and the environment.
-_ROWS = {"fct_pbs_attribute": r"regexp_matches(attribute_name, '^(Resource_List|resources?_[a-z]+)\.')"}
-# Hive on MapReduce names an application after its query, shortened in the middle and followed by the stage.
-# Other tools put the query after a label of their own. A name like "update daily index" is no query.
-_STATEMENTS = (
-    r"select[\s*(]",
-    r"from\s+[\w.`(]",
-    r"with\s+\S+\s+as\b",
-    r"(explain|describe|desc)\s+(extended|formatted|select|insert|with)\b",
-    r"set\s+\S+\s*=",
-    r"(grant|revoke|show|use|call|values|msck|cache|optimize|vacuum)\s.*[;'=(*]",
-    r"--\s|/\*",
-)
-_CLAUSES = (
-    r"select[\s*(].*[\s*)](from|where)\b",
-    r"select\s+(\*|distinct\s|\w+\()",
-    r"(insert|upsert|replace|merge)\s+(into|overwrite)\b",
-    r"(create|alter|drop|truncate|analyze|refresh|repair)\s+(\w+\s+){0,3}(table|view|database|schema|function)\b",
-    r"update\s+\S+(\s+\w+){0,2}\s+set\s",
-    r"delete\s+from\s",
-    r"load\s+data\s+(local\s+)?inpath\b",
-    r"where\s.*(['=<>]|\sin\s*\()",
-)
-_QUERY = rf"(?is)\(Stage-\d+[^)]*\)\s*$|^[\s('\x22]*({'|'.join(_STATEMENTS)})|\b({'|'.join(_CLAUSES)})"
-
-
-def _is_query(column: str) -> str:
-    return f"regexp_matches({column}, {literal(_QUERY)})"
-
-
-# LSF names a job after its command line if the user does not.
-_VALUES = {
-    ("fct_lsf_job", "job_name"): "nullif(job_name, command)",
-    ("fct_yarn_application", "name"): f"if({_is_query('name')}, null, name)",
-    ("fct_job_run", "job_name"): f"""case
-        when scheduler = 'yarn' then if({_is_query("job_name")}, null, job_name)
-        when run_key not in (select run_key from marts.fct_lsf_job where job_name = command and run_key is not null)
-            then job_name
-    end""",
-}
-
-
 @dataclass(frozen=True)
 class Column:
     mart: str
@@ -70,12 +28,9 @@ class Column:
     comment: str | None
     is_ours: bool
     """False in a site's own models."""
-
-    @property
-    def value(self) -> str:
-        if not self.is_ours and (self.name, self.type) == ("job_name", "VARCHAR"):
-            return f"if({_is_query('job_name')}, null, job_name)"
-        return _VALUES.get((self.mart, self.name), quoted(self.name))
+    share: Share
+    value: str
+    """SQL for the column, which is NULL in the rows where it is withheld."""
 
 
 Disguise = Callable[[Column], str]
@@ -87,33 +42,85 @@ class Mart:
     name: str
     comment: str | None
     view_sql: str | None
+    """Given if the published copy keeps the mart as a view."""
     columns: list[Column]
+    rows: str
+    """The condition on the rows that are shared."""
 
     def query(self, disguise: Disguise) -> str:
         values = ", ".join(f"{disguise(column)} as {quoted(column.name)}" for column in self.columns)
-        return f"select {values} from marts.{quoted(self.name)} where {_ROWS.get(self.name, 'true')}"
+        return f"select {values} from marts.{quoted(self.name)} where {self.rows}"
 
 
 def undisguised(column: Column) -> str:
     return column.value
 
 
+def may_be_view(name: str) -> bool:
+    """Whether a published copy can hold this mart as a view."""
+    return bool(_declared(name).meta.get("share_as_view"))
+
+
 def shared_marts(connection: DuckDBPyConnection) -> list[Mart]:
-    """Everything in the schema `marts`, a site's own models included."""
+    """What may leave the schema `marts`, a site's own models included. A view comes after the marts that it reads."""
     in_marts = "database_name = current_database() and schema_name = 'marts'"
+    relations = connection.execute(
+        f"""select table_name, comment, null from duckdb_tables() where {in_marts}
+        union all select view_name, comment, sql from duckdb_views() where {in_marts} order by 1"""
+    ).fetchall()
+    names = {name for name, _, _ in relations}
     columns = [
-        Column(*row)
-        for row in connection.execute(
+        _our_column(mart, name, type, comment, names)
+        if is_built_by_us or mart in declared_marts()
+        else _site_column(mart, name, type, comment)
+        for mart, name, type, comment, is_built_by_us in connection.execute(
             f"""select table_name, column_name, data_type, comment, table_name in (select name from build.model)
             from duckdb_columns() where {in_marts} order by column_index"""
         ).fetchall()
     ]
-    relations = connection.execute(
-        f"""select table_name, comment, null from duckdb_tables() where {in_marts}
-        union all select view_name, comment, sql from duckdb_views() where {in_marts} order by 1"""
-    )
-    return [
-        Mart(name, comment, sql, [each for each in columns if each.mart == name and each.name not in _LEFT_OUT_COLUMNS])
-        for name, comment, sql in relations.fetchall()
-        if name not in _LEFT_OUT_MARTS
-    ]
+    marts, parents = {}, {}
+    for name, comment, sql in relations:
+        words = set(re.findall(r"\w+", sql or ""))
+        parents[name] = sorted(words & names - {name})
+        # A view is copied as it is written, so one that has or reads a withheld column is stored as a table.
+        is_whole = not any(each.share is Share.NEVER and each.mart in words for each in columns)
+        marts[name] = Mart(
+            name,
+            comment,
+            sql if may_be_view(name) and is_whole else None,
+            [each for each in columns if each.mart == name and each.share is not Share.NEVER],
+            _declared(name).meta.get("share_rows", "true"),
+        )
+    order = TopologicalSorter({name: parents[name] if mart.view_sql else [] for name, mart in marts.items()})
+    return [marts[name] for name in order.static_order() if marts[name].columns]
+
+
+def _declared(mart: str) -> DeclaredMart:
+    return declared_marts().get(mart, DeclaredMart({}, {}))
+
+
+def _our_column(mart: str, name: str, type: str, comment: str | None, built: set[str]) -> Column:
+    declared = _declared(mart).columns.get(name)
+    meta = declared.meta if declared else {}
+    value = _without(quoted(name), [*filter(None, [meta.get("withhold_if")]), *_withheld_runs(f"{mart}.{name}", built)])
+    return Column(mart, name, type, comment, True, share_of(meta), value)
+
+
+def _withheld_runs(column: str, built: set[str]) -> Iterator[str]:
+    """What a scheduler's mart withholds of a run is also withheld from the column that it is `copied_to`."""
+    for name, mart in declared_marts().items():
+        for meta in (each.meta for each in mart.columns.values()):
+            if meta.get("copied_to") == column:
+                runs = f"select run_key from marts.{name} where {meta['withhold_if']}"
+                yield f"run_key in ({runs})" if name in built else "true"
+
+
+def _without(value: str, conditions: list[str]) -> str:
+    withheld = " or ".join(conditions).replace("$query", literal(QUERY))
+    return f"if({withheld}, null, {value})" if conditions else value
+
+
+def _site_column(mart: str, name: str, type: str, comment: str | None) -> Column:
+    may_be_query = (name, type) == ("job_name", "VARCHAR")
+    value = _without(quoted(name), ["regexp_matches(job_name, $query)"] * may_be_query)
+    return Column(mart, name, type, comment, False, share_by_name(name, type), value)

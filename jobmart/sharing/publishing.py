@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from jobmart.settings import Settings
 from jobmart.sharing.earlier import check_earlier_copy
 from jobmart.sharing.files import attached, is_in_use_as_warehouse, log_of, replacing_database
-from jobmart.sharing.marts import KEPT_AS_VIEWS, Disguise, Mart, literal, quoted
+from jobmart.sharing.marts import Disguise, Mart, literal, may_be_view, quoted
 from jobmart.store.connections import is_part_of_warehouse
 from jobmart.store.permissions import with_umask
 from jobmart.store.replacing import draft_of, scratch_folder
@@ -30,7 +30,7 @@ _EARLIER_OBJECTS = """select kind, schema_name, name from (
 
 def publish(connection: DuckDBPyConnection, marts: Sequence[Mart], path: Path, disguise: Disguise, umask: int) -> int:
     """Returns how many marts the file holds."""
-    views = [mart for name in KEPT_AS_VIEWS for mart in marts if mart.name == name and mart.view_sql]
+    views = [mart for mart in marts if mart.view_sql]
     with with_umask(umask):
         path.parent.mkdir(parents=True, exist_ok=True)
     (warehouse,) = one_row(connection, "select current_database()")
@@ -79,7 +79,8 @@ def check_replaceable(
         if objects and ("table", "marts", "fct_load") not in objects:
             raise refusal
         check_earlier_copy(connection, path, "jobmart_earlier.marts.{}".format, may_have_pseudonyms=may_have_pseudonyms)
-    ours = {("table", "marts", mart.name) for mart in marts} | {("view", "marts", name) for name in KEPT_AS_VIEWS}
+    ours = {("table", "marts", mart.name) for mart in marts}
+    ours |= {("view", "marts", mart.name) for mart in marts if may_be_view(mart.name)}
     for kind, schema, name in objects:
         if (kind, schema, name) not in ours:
             raise JobmartError(

@@ -134,3 +134,17 @@
     {% endfor %}
     {{ return(slices) }}
 {% endmacro %}
+
+{#
+    About how many records of the row's `scheduler` make a run. It only sizes the slices of a build.
+    Where lines are long with thousands of hosts, each 250 bytes count as a run, so that a slice still fits in memory.
+#}
+{% macro records_per_run() -%}
+    coalesce(
+        (
+            select 250 / (sum(whole_bytes) / sum(greatest(whole_lines, lines_read, 1))) as runs from raw.load as loads
+            where loads.scheduler = change.scheduler having runs < 0.05 and sum(whole_bytes) > 0
+        ),
+        {{ jobmart.scheduler_trait('records_per_run') }}
+    )
+{%- endmacro %}

@@ -1,39 +1,52 @@
-{# The one list to extend for a new scheduler. Each name needs `<name>_tables()` and `int_<name>__runs`. #}
-{% macro schedulers() %}
-    {{ return(['sge', 'pbs', 'hpcpack', 'yarn', 'slurm', 'lsf']) }}
-{% endmacro %}
-
-{# The documented facts about jobs, and the columns in which each names the dimensions' members. All have a `date`. #}
-{% macro documented_facts() %}
+{#
+    The one list to extend for a new scheduler. Each name needs `<name>_tables()` and `int_<name>__runs`.
+    An entry has the scheduler's documented facts, and the traits in which it differs from `scheduler_trait`'s defaults.
+#}
+{% macro scheduler_registry() %}
     {{ return({
-        'fct_sge_event': {'user': 'owner', 'group': '"group"', 'queue': 'qname', 'host': 'hostname'},
-        'fct_pbs_event': {'user': '"user"', 'group': '"group"', 'queue': 'queue'},
-        'fct_hpcpack_job': {'user': 'user_name', 'queue': 'template'},
-        'fct_hpcpack_task': {},
-        'fct_hpcpack_job_counters': {},
-        'fct_yarn_application': {'user': 'user_name', 'queue': 'queue_name'},
-        'fct_yarn_usage_report': {},
-        'fct_slurm_job': {'user': 'user_name', 'group': 'group_name', 'queue': '"partition"'},
-        'fct_slurm_step': {},
-        'fct_lsf_job': {'user': 'user_name', 'queue': 'queue'},
+        'sge': {
+            'facts': {'fct_sge_event': {'user': 'owner', 'group': '"group"', 'queue': 'qname', 'host': 'hostname'}},
+            'memory_kind': "'virtual'",
+        },
+        'pbs': {
+            'facts': {'fct_pbs_event': {'user': '"user"', 'group': '"group"', 'queue': 'queue'}},
+            'records_per_run': '3',
+        },
+        'hpcpack': {
+            'facts': {
+                'fct_hpcpack_job': {'user': 'user_name', 'queue': 'template'},
+                'fct_hpcpack_task': {},
+                'fct_hpcpack_job_counters': {},
+            },
+        },
+        'yarn': {
+            'facts': {'fct_yarn_application': {'user': 'user_name', 'queue': 'queue_name'}, 'fct_yarn_usage_report': {}},
+        },
+        'slurm': {
+            'facts': {
+                'fct_slurm_job': {'user': 'user_name', 'group': 'group_name', 'queue': '"partition"'},
+                'fct_slurm_step': {},
+            },
+            'records_per_run': '3',
+            'numbers_each_task': 'true',
+        },
+        'lsf': {
+            'facts': {'fct_lsf_job': {'user': 'user_name', 'queue': 'queue'}},
+        },
     }) }}
 {% endmacro %}
 
-{#
-    About how many records of the row's `scheduler` make a run. It only sizes the slices of a build.
-    Where lines are long with thousands of hosts, each 250 bytes count as a run, so that a slice still fits in memory.
-#}
-{% macro records_per_run() -%}
-    coalesce(
-        (
-            select 250 / (sum(whole_bytes) / sum(greatest(whole_lines, lines_read, 1))) as runs from raw.load as loads
-            where loads.scheduler = change.scheduler having runs < 0.05 and sum(whole_bytes) > 0
-        ),
-        if(scheduler in ('pbs', 'slurm'), 3, 1)
-    )
-{%- endmacro %}
+{% macro schedulers() %}
+    {{ return(scheduler_registry() | list) }}
+{% endmacro %}
 
-{# Whether the row's `scheduler` spends a job number on each task of an array. #}
-{% macro numbers_each_task() -%}
-    scheduler = 'slurm'
+{# Not if(), which DuckDB 1.2 cannot read back in a published view. #}
+{% macro scheduler_trait(name) -%}
+    {%- set defaults = {'memory_kind': "'resident'", 'records_per_run': '1', 'numbers_each_task': 'false'} -%}
+    case scheduler
+        {% for scheduler, entry in scheduler_registry().items() if name in entry -%}
+            when '{{ scheduler }}' then {{ entry[name] }}
+        {% endfor -%}
+        else {{ defaults[name] }}
+    end
 {%- endmacro %}

@@ -16,7 +16,7 @@ from harness import ROOT, query
 from in_process import mode, run
 from jobmart import connect
 from jobmart.sharing.embedded_names import EmbeddedNames
-from jobmart.sharing.marts import Column
+from jobmart.sharing.queries import QUERY
 
 OLD_DUCKDB = ROOT / ".venv/old-duckdb"
 NAMES = r"(?i)user\d{3}|(phys|chem|biol)-10\d|(relax|align|train)_\d|smithlab"
@@ -73,6 +73,8 @@ def test_a_copy_has_the_marts_and_their_comments_but_no_command_lines(shared):
     assert query(copy, "select count(*) from duckdb_columns() where schema_name = 'marts' and comment is null") == [
         (0,)
     ]
+    views = query(copy, "select view_name from duckdb_views() where not internal")
+    assert {("fct_run_daily",), ("fct_run_charge",)} <= set(views)
     assert len(marts_matching(warehouse, "hunter2")) == 7
     assert marts_matching(copy, "hunter2") == []
     names = "select count(*) - count(name) from fct_yarn_application"
@@ -161,7 +163,7 @@ def test_names_inside_other_names(text, hidden):
     assert EmbeddedNames(names.items()).hidden(text) == hidden
 
 
-def test_a_yarn_name_that_is_a_query_is_withheld():
+def test_a_name_that_is_a_query_is_told_from_others():
     queries = [
         "SELECT diagnosis, count(*) FR...'4711'(Stage-1)",
         "xyz...abc (Stage-12)",
@@ -175,9 +177,8 @@ def test_a_yarn_name_that_is_a_query_is_withheld():
         "from t insert into u",
     ]
     others = ["etl, daily", "Spark shell", "HIVE-0a1b", "select_features.py", "update daily index", "create report"]
-    value = Column("fct_yarn_application", "name", "VARCHAR", None, is_ours=True).value
-    shared = duckdb.connect().execute(f"select {value} from unnest(?) as names (name)", [queries + others]).fetchall()
-    assert [name for (name,) in shared] == [None] * len(queries) + others
+    found = duckdb.execute("from unnest(?) as names (name) where regexp_matches(name, ?)", [queries + others, QUERY])
+    assert [name for (name,) in found.fetchall()] == queries
 
 
 def test_the_documented_bi_settings_read_the_marts_and_no_other_file(shared, tmp_path):
@@ -218,6 +219,22 @@ def test_publish_replaces_only_its_own_copy_as_it_left_it(moved, file, change, r
     before = (moved / file).read_bytes()
     assert refusal in run(moved, "publish", file, status=1).stderr
     assert (moved / file).read_bytes() == before
+
+
+def test_an_unmarked_column_is_in_no_copy_nor_is_it_read_by_a_view_there(moved):
+    with duckdb.connect(moved / "warehouse.duckdb") as connection:
+        ((view,),) = connection.sql("select sql from duckdb_views() where view_name = 'fct_run_measure'").fetchall()
+        connection.execute(f"alter table marts.fct_job_run add column script varchar default '{SECRET}'")
+        connection.execute(view.replace("CREATE", "CREATE OR REPLACE", 1).replace("SELECT", "SELECT script,", 1))
+    assert {"fct_job_run", "fct_run_measure"} <= set(marts_matching(moved / "warehouse.duckdb", "password"))
+    run(moved, "publish", "plain.duckdb")
+    run(moved, "export", "lake")
+    assert marts_matching(moved / "plain.duckdb", "password") == []
+    runs = "select count(*), sum(cores) from fct_run_measure"
+    assert query(moved / "plain.duckdb", runs) == query(moved / "warehouse.duckdb", runs)
+    for mart in ("fct_job_run", "fct_run_measure"):
+        columns = pq.read_schema(next((moved / "lake" / mart).rglob("*.parquet"))).names
+        assert ("run_key" in columns, "script" in columns) == (True, False)
 
 
 def test_an_export_keeps_other_files_and_permissions(moved):

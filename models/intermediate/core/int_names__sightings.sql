@@ -1,6 +1,6 @@
 {% set sources = {'fct_job_host': {'host': 'host_name'}} %}
-{% for fact, names in documented_facts().items() if fact.split('_')[1] in schedulers_in_use() %}
-    {% do sources.update({fact: names}) %}
+{% for scheduler, entry in scheduler_registry().items() if scheduler in schedulers_in_use() %}
+    {% do sources.update(entry.facts) %}
 {% endfor %}
 
 with each_fact as (

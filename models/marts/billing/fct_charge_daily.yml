@@ -11,44 +11,57 @@ models:
     columns:
       - name: date
         data_type: date
+        config: {meta: {share: plain}}
         description: The day on which it is billed. NULL, with no rate, where the log has no time.
         data_tests:
           - relationships: {arguments: {to: ref('dim_date'), field: date}}
       - name: usage_month
         data_type: date
+        config: {meta: {share: plain}}
         description: The first day of the month in which the hours were used.
       - name: cluster
         data_type: varchar
+        config: {meta: {share: plain}}
         description: '{{ doc("cluster") }}'
       - name: department
         data_type: varchar
+        config: {meta: {share: plain}}
         description: Who pays. NULL if no row of the membership file applies.
       - name: user_name
         data_type: varchar
+        config: {meta: {share: user}}
         description: '{{ doc("user_name") }}'
       - name: account
         data_type: varchar
+        config: {meta: {share: account}}
         description: '{{ doc("account") }}'
       - name: queue_name
         data_type: varchar
+        config: {meta: {share: scrubbed}}
         description: '{{ doc("queue_name") }}'
       - name: resource
         data_type: varchar
+        config: {meta: {share: plain}}
         description: One of core_hour, gpu_hour and memory_gib_hour.
       - name: rate
         data_type: decimal(18, 9)
+        config: {meta: {share: plain}}
         description: The price of one such hour. NULL if the rates file gives none, or if the hours are a guess.
       - name: quantity
         data_type: decimal(24, 9)
+        config: {meta: {share: plain}}
         description: The department's share of the hours.
       - name: amount
         data_type: decimal(18, 2)
+        config: {meta: {share: plain}}
         description: >-
           Quantity times rate, rounded so that a month's days add up to the month's own rounded product. NULL with
           no rate.
       - name: is_correction
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if it amends a closed month. Its quantity and amount can then be negative.
       - name: is_closed
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if the month of its date is closed.

@@ -5,42 +5,55 @@ models:
       fct_charge_daily.
     config:
       materialized: portable_view
+      meta: {share_as_view: true}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date, department, resource]}}
     columns:
       - name: date
         data_type: date
+        config: {meta: {share: plain}}
         description: The day of use in the reporting zone.
       - name: run_key
         data_type: bigint
+        config: {meta: {share: key}}
         description: Joins fct_job_run.
       - name: cluster
         data_type: varchar
+        config: {meta: {share: plain}}
         description: '{{ doc("cluster") }}'
       - name: department
         data_type: varchar
+        config: {meta: {share: plain}}
         description: Who pays. NULL if no row of the membership file applies.
       - name: user_name
         data_type: varchar
+        config: {meta: {share: user}}
         description: '{{ doc("user_name") }}'
       - name: account
         data_type: varchar
+        config: {meta: {share: account}}
         description: '{{ doc("account") }}'
       - name: queue_name
         data_type: varchar
+        config: {meta: {share: scrubbed}}
         description: '{{ doc("queue_name") }}'
       - name: resource
         data_type: varchar
+        config: {meta: {share: plain}}
         description: One of core_hour, gpu_hour and memory_gib_hour.
       - name: rate
         data_type: decimal(18, 9)
+        config: {meta: {share: plain}}
         description: The price of one such hour. NULL if the rates file gives none, or if the hours are a guess.
       - name: quantity
         data_type: decimal(24, 9)
+        config: {meta: {share: plain}}
         description: The department's share of the hours.
       - name: amount
         data_type: decimal(24, 6)
+        config: {meta: {share: plain}}
         description: Quantity times rate, not rounded to cents. NULL with no rate.
       - name: outcome
         data_type: varchar
+        config: {meta: {share: plain}}
         description: How the run ended.

@@ -5,18 +5,23 @@ models:
       times wall time, its sum counts a shared node once.
     config:
       materialized: portable_view
+      meta: {share_as_view: true}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date, host_key]}}
     columns:
       - name: date
         data_type: date
+        config: {meta: {share: plain}}
         description: The day in the reporting zone.
       - name: run_key
         data_type: bigint
+        config: {meta: {share: key}}
         description: Joins fct_job_run.
       - name: host_key
         data_type: bigint
+        config: {meta: {share: short_key}}
         description: '{{ doc("host_key") }}'
       - name: busy_node_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The run's part of the host's busy time.

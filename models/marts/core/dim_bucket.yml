@@ -8,18 +8,23 @@ models:
     columns:
       - name: bucket_set
         data_type: varchar
+        config: {meta: {share: plain}}
         description: One of size, gpu, wall_time and wait.
         constraints: [{type: not_null}]
       - name: label
         data_type: varchar
+        config: {meta: {share: plain}}
         description: The label that fct_job_run carries.
         constraints: [{type: not_null}]
       - name: sort_order
         data_type: integer
+        config: {meta: {share: plain}}
         description: The bucket's place in its set, from 1.
       - name: lowest
         data_type: integer
+        config: {meta: {share: plain}}
         description: The least value in the bucket, in cores, GPUs or seconds.
       - name: below
         data_type: integer
+        config: {meta: {share: plain}}
         description: The least value of the next bucket. NULL for the last.

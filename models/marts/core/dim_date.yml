@@ -6,62 +6,82 @@ models:
     columns:
       - name: date
         data_type: date
+        config: {meta: {share: plain}}
         description: The day.
         data_tests: [unique, not_null]
       - name: year
         data_type: integer
+        config: {meta: {share: plain}}
         description: The calendar year.
       - name: quarter
         data_type: integer
+        config: {meta: {share: plain}}
         description: The calendar quarter, 1 to 4.
       - name: month
         data_type: integer
+        config: {meta: {share: plain}}
         description: The month, 1 to 12.
       - name: month_name
         data_type: varchar
+        config: {meta: {share: plain}}
         description: The month in English.
       - name: day
         data_type: integer
+        config: {meta: {share: plain}}
         description: The day of the month.
       - name: iso_year
         data_type: integer
+        config: {meta: {share: plain}}
         description: The year that the ISO week belongs to.
       - name: week
         data_type: integer
+        config: {meta: {share: plain}}
         description: The ISO week, 1 to 53. Group by iso_year with it, or by week_start.
       - name: weekday
         data_type: integer
+        config: {meta: {share: plain}}
         description: Monday is 1 and Sunday is 7.
       - name: weekday_name
         data_type: varchar
+        config: {meta: {share: plain}}
         description: The day of the week in English.
       - name: is_weekend
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True on Saturday and Sunday.
       - name: week_start
         data_type: date
+        config: {meta: {share: plain}}
         description: The Monday of its week.
       - name: month_start
         data_type: date
+        config: {meta: {share: plain}}
         description: The first day of its month.
       - name: quarter_start
         data_type: date
+        config: {meta: {share: plain}}
         description: The first day of its calendar quarter.
       - name: year_start
         data_type: date
+        config: {meta: {share: plain}}
         description: The first day of its year.
       - name: fiscal_quarter_start
         data_type: date
+        config: {meta: {share: plain}}
         description: The first day of its fiscal quarter.
       - name: fiscal_year_start
         data_type: date
+        config: {meta: {share: plain}}
         description: The first day of its fiscal year.
       - name: fiscal_year
         data_type: integer
+        config: {meta: {share: plain}}
         description: The fiscal year, named after the calendar year in which it ends.
       - name: fiscal_quarter
         data_type: integer
+        config: {meta: {share: plain}}
         description: The quarter of the fiscal year, 1 to 4.
       - name: timezone
         data_type: varchar
+        config: {meta: {share: plain}}
         description: The reporting zone, in which all days are cut.

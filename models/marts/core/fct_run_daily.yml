@@ -5,69 +5,83 @@ models:
       to split days by what only a run has, such as its outcome or size.
     config:
       materialized: portable_view
+      meta: {share_as_view: true}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date]}}
     columns:
-      - {name: run_key, data_type: bigint, description: As in fct_job_run.}
-      - {name: cluster, data_type: varchar, description: As in fct_job_run.}
-      - {name: scheduler, data_type: varchar, description: As in fct_job_run.}
-      - {name: user_name, data_type: varchar, description: As in fct_job_run.}
-      - {name: group_name, data_type: varchar, description: As in fct_job_run.}
-      - {name: queue_name, data_type: varchar, description: As in fct_job_run.}
-      - {name: account, data_type: varchar, description: As in fct_job_run.}
-      - {name: project, data_type: varchar, description: As in fct_job_run.}
-      - {name: outcome, data_type: varchar, description: As in fct_job_run.}
-      - {name: gpu_type, data_type: varchar, description: As in fct_job_run.}
-      - {name: nodes, data_type: integer, description: As in fct_job_run.}
-      - {name: size_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: gpu_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: wait_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: failed_start_host, data_type: varchar, description: As in fct_job_run.}
-      - {name: job_number, data_type: bigint, description: As in fct_job_run.}
-      - {name: started_at, data_type: timestamptz, description: As in fct_job_run.}
-      - {name: ended_at, data_type: timestamptz, description: As in fct_job_run.}
-      - {name: submit_date, data_type: date, description: As in fct_job_run.}
-      - {name: start_date, data_type: date, description: As in fct_job_run.}
-      - {name: end_date, data_type: date, description: As in fct_job_run.}
+      - {name: run_key, data_type: bigint, description: As in fct_job_run., config: {meta: {share: key}}}
+      - {name: cluster, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: scheduler, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: user_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: user}}}
+      - {name: group_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: group}}}
+      - {name: queue_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: account, data_type: varchar, description: As in fct_job_run., config: {meta: {share: account}}}
+      - {name: project, data_type: varchar, description: As in fct_job_run., config: {meta: {share: account}}}
+      - {name: outcome, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: gpu_type, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: nodes, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: size_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: gpu_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: wait_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: failed_start_host, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: job_number, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: started_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: ended_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: submit_date, data_type: date, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: start_date, data_type: date, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: end_date, data_type: date, description: As in fct_job_run., config: {meta: {share: plain}}}
       - name: date
         data_type: date
+        config: {meta: {share: plain}}
         description: The day in the reporting zone. NULL where the log has no time.
       - name: is_running
         data_type: boolean
+        config: {meta: {share: plain}}
         description: False on a day on which its job was only submitted, or only ended.
       - name: core_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The day's share of allocated core time. NULL if unknown or not running, as are the next five.
       - name: gpu_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The day's share of allocated GPU time.
       - name: cpu_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The day's share of consumed CPU time.
       - name: wall_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The day's share of wall time.
       - name: node_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The day's share of nodes times wall time.
       - name: memory_gib_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The day's share of requested memory times wall time.
       - name: guessed_gpu_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The part of gpu_seconds whose count of GPUs is a guess, and which has no price. NULL if none is.
       - name: jobs_submitted
         data_type: integer
+        config: {meta: {share: plain}}
         description: "1 on the day on which a first attempt was submitted, else 0."
       - name: jobs_started
         data_type: integer
+        config: {meta: {share: plain}}
         description: "1 on the day on which the job first started, else 0."
       - name: jobs_ended
         data_type: integer
+        config: {meta: {share: plain}}
         description: "1 on the day on which a last attempt ended, else 0."
       - name: wait_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The run's whole wait, on the day on which it started.
 
 unit_tests:

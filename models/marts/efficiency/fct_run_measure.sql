@@ -48,8 +48,7 @@ select
     cpu_efficiency is not null
     and case when nodes is null then cores > 1 else nodes > 1 and cpu_efficiency * nodes <= 1.01 end
         as may_lack_remote_cpu,
-    case when max_memory_bytes is not null then case when scheduler = 'sge' then 'virtual' else 'resident' end end
-        as memory_kind,
+    case when max_memory_bytes is not null then {{ scheduler_trait('memory_kind') }} end as memory_kind,
     max_memory_bytes / requested_memory_bytes as memory_efficiency,
     case when memory_efficiency > 1 then 0 else memory_gib_seconds * (1 - memory_efficiency) end as wasted_gib_seconds,
     -- A run that reached its limit says nothing about how well the limit was chosen.

@@ -5,114 +5,137 @@ models:
       ratios gives a second's job the weight of a week's.
     config:
       materialized: portable_view
+      meta: {share_as_view: true}
     data_tests:
       - unique_together: {arguments: {columns: [run_key]}}
     columns:
-      - {name: run_key, data_type: bigint, description: As in fct_job_run.}
-      - {name: cluster, data_type: varchar, description: As in fct_job_run.}
-      - {name: scheduler, data_type: varchar, description: As in fct_job_run.}
-      - {name: user_name, data_type: varchar, description: As in fct_job_run.}
-      - {name: group_name, data_type: varchar, description: As in fct_job_run.}
-      - {name: queue_name, data_type: varchar, description: As in fct_job_run.}
-      - {name: account, data_type: varchar, description: As in fct_job_run.}
-      - {name: project, data_type: varchar, description: As in fct_job_run.}
-      - {name: outcome, data_type: varchar, description: As in fct_job_run.}
-      - {name: gpu_type, data_type: varchar, description: As in fct_job_run.}
-      - {name: nodes, data_type: integer, description: As in fct_job_run.}
-      - {name: size_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: gpu_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: wait_bucket, data_type: varchar, description: As in fct_job_run.}
-      - {name: failed_start_host, data_type: varchar, description: As in fct_job_run.}
-      - {name: job_key, data_type: bigint, description: As in fct_job_run.}
-      - {name: job_id, data_type: varchar, description: As in fct_job_run.}
-      - {name: array_index, data_type: bigint, description: As in fct_job_run.}
-      - {name: attempt, data_type: integer, description: As in fct_job_run.}
-      - {name: queued_at, data_type: timestamptz, description: As in fct_job_run.}
-      - {name: started_at, data_type: timestamptz, description: As in fct_job_run.}
-      - {name: ended_at, data_type: timestamptz, description: As in fct_job_run.}
-      - {name: submit_date, data_type: date, description: As in fct_job_run.}
-      - {name: start_date, data_type: date, description: As in fct_job_run.}
-      - {name: end_date, data_type: date, description: As in fct_job_run.}
-      - {name: cores, data_type: integer, description: As in fct_job_run.}
-      - {name: gpus, data_type: double, description: As in fct_job_run.}
-      - {name: max_memory_bytes, data_type: bigint, description: As in fct_job_run.}
-      - {name: max_virtual_memory_bytes, data_type: bigint, description: As in fct_job_run.}
-      - {name: requested_cores, data_type: integer, description: As in fct_job_run.}
-      - {name: requested_gpus, data_type: double, description: As in fct_job_run.}
-      - {name: requested_memory_bytes, data_type: bigint, description: As in fct_job_run.}
-      - {name: requested_wall_seconds, data_type: double, description: As in fct_job_run.}
-      - {name: load_id, data_type: integer, description: As in fct_job_run.}
-      - {name: line_number, data_type: bigint, description: As in fct_job_run.}
-      - {name: core_seconds, data_type: double, description: As in fct_job_run.}
-      - {name: gpu_seconds, data_type: double, description: As in fct_job_run.}
-      - {name: cpu_seconds, data_type: double, description: As in fct_job_run.}
-      - {name: wall_seconds, data_type: double, description: As in fct_job_run.}
-      - {name: wait_seconds, data_type: double, description: As in fct_job_run.}
+      - {name: run_key, data_type: bigint, description: As in fct_job_run., config: {meta: {share: key}}}
+      - {name: cluster, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: scheduler, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: user_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: user}}}
+      - {name: group_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: group}}}
+      - {name: queue_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: account, data_type: varchar, description: As in fct_job_run., config: {meta: {share: account}}}
+      - {name: project, data_type: varchar, description: As in fct_job_run., config: {meta: {share: account}}}
+      - {name: outcome, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: gpu_type, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: nodes, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: size_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: gpu_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: wait_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: failed_start_host, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: job_key, data_type: bigint, description: As in fct_job_run., config: {meta: {share: key}}}
+      - {name: job_id, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: array_index, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: attempt, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: queued_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: started_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: ended_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: submit_date, data_type: date, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: start_date, data_type: date, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: end_date, data_type: date, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: cores, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: gpus, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: max_memory_bytes, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: max_virtual_memory_bytes, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: requested_cores, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: requested_gpus, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: requested_memory_bytes, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: requested_wall_seconds, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: load_id, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: line_number, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: core_seconds, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: gpu_seconds, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: cpu_seconds, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: wall_seconds, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
+      - {name: wait_seconds, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
       - name: submission_key
         data_type: bigint
+        config: {meta: {share: key}}
         description: Shared by the tasks of an array.
       - name: node_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: Nodes times wall time.
       - name: memory_gib_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: Requested memory times wall time.
       - name: guessed_gpu_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: The part of gpu_seconds whose count of GPUs is a guess, and which has no price. NULL if none is.
       - name: jobs_submitted
         data_type: integer
+        config: {meta: {share: plain}}
         description: "1 on a job's first attempt, else 0."
       - name: jobs_started
         data_type: integer
+        config: {meta: {share: plain}}
         description: "1 on its first attempt that started, else 0."
       - name: jobs_ended
         data_type: integer
+        config: {meta: {share: plain}}
         description: "1 on its last attempt, else 0."
       - name: eligible_wait_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: >-
           The part of the wait after holds and dependencies let the job run. NULL where that is not recorded.
       - name: expansion_factor
         data_type: double
+        config: {meta: {share: plain}}
         description: Wait plus wall time, over wall time. NULL if it ran for no time.
       - name: bounded_slowdown
         data_type: double
+        config: {meta: {share: plain}}
         description: The same over at least slowdown_floor_seconds, and at least 1.
       - name: cpu_efficiency
         data_type: double
+        config: {meta: {share: plain}}
         description: CPU time consumed over core time allocated. It is not capped at 1.
       - name: wasted_core_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: Core time less CPU time, and at least 0.
       - name: may_lack_remote_cpu
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if it may have spanned hosts, and its CPU time could be that of the first alone.
       - name: memory_kind
         data_type: varchar
+        config: {meta: {share: plain}}
         description: What max_memory_bytes measures, virtual or resident.
       - name: memory_efficiency
         data_type: double
+        config: {meta: {share: plain}}
         description: Peak memory over requested memory. It is not capped at 1.
       - name: wasted_gib_seconds
         data_type: double
+        config: {meta: {share: plain}}
         description: Requested less peak memory, times wall time, and at least 0.
       - name: wall_efficiency
         data_type: double
+        config: {meta: {share: plain}}
         description: Wall time over the limit. NULL for a timeout or no limit.
       - name: is_short
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if it ran for less than short_run_seconds.
       - name: is_idle
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if it used less than idle_cpu_share of its cores and idle_memory_share of its memory.
       - name: is_failed
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if its outcome is failed, timeout, out_of_memory or node_failure.
       - name: is_interrupted
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if it was preempted or requeued, other than by a resize.
       - name: is_tried
         data_type: boolean
+        config: {meta: {share: plain}}
         description: True if it started, or failed to. Failure rates are over these runs.

@@ -1,0 +1,41 @@
+"""The marts and their columns, as the YAML beside each model declares them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import yaml
+
+from jobmart.pipeline.dbt_projects import PROJECT
+
+
+@dataclass(frozen=True)
+class DeclaredColumn:
+    type: str
+    meta: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class DeclaredMart:
+    meta: Mapping[str, Any]
+    columns: Mapping[str, DeclaredColumn]
+
+
+@cache
+def declared_marts() -> Mapping[str, DeclaredMart]:
+    """jobmart's own, by name. Reading them takes about a tenth of a second."""
+    files = sorted((PROJECT / "models" / "marts").rglob("*.yml"))
+    return {
+        model["name"]: DeclaredMart(_meta(model), _columns(model))
+        for file in files
+        for model in yaml.load(file.read_bytes(), yaml.CSafeLoader).get("models", [])
+    }
+
+
+def _columns(model: Mapping[str, Any]) -> dict[str, DeclaredColumn]:
+    return {each["name"]: DeclaredColumn(each.get("data_type", ""), _meta(each)) for each in model.get("columns", [])}
+
+
+def _meta(declared: Mapping[str, Any]) -> Mapping[str, Any]:
+    return dict(declared.get("config", {}).get("meta", {}))
