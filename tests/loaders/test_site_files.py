@@ -63,6 +63,7 @@ def test_files_as_spreadsheets_save_them(raw, content):
             "start_time || ' ' || end_time",
             "2024-03-14T14:30:00 2024-03-16T00:00:00",
         ),
+        (OUTAGES + "a,14.3.2024 8.00,14.3.2024 14.30", "end_time", "2024-03-14T14:30:00"),
         (RATES + "a,03.04.2024,03.31.2025,1", "start_date", date(2024, 3, 4)),
         (OUTAGES + "a,2024-03-14 10:00 GMT+1,2024-03-15", "start_time", "2024-03-14T10:00:00+01:00"),
     ],
@@ -103,6 +104,7 @@ def test_values(raw, content, column, value):
         (MEMBERS + "a,X,0.5,,,Ann\na,Y,0.5,,,Bob", 3, "line 2 gives 'Ann'"),
         (OUTAGES + "a,2024-03-02 10:00,2024-03-02 09:00", 2, "not after"),
         (OUTAGES + "a,2024-10-27 02:30,2024-10-28", 2, "comes twice in Europe/Paris"),
+        (OUTAGES + "a,2024-03-01 13:00 AM,2024-03-02", 2, "is not a date"),
         (OUTAGES + "a,2024-03-01 10:00 CST,2024-03-02", 2, "is not a date"),
     ],
 )

@@ -12,6 +12,7 @@ import requests
 from jobmart_loaders.errors import FetchError
 from jobmart_loaders.remote.credentials import find_credentials, variable_prefix
 from jobmart_loaders.remote.settings import ServerSettings
+from jobmart_loaders.text.decoding import decode
 from jobmart_loaders.text.error_pages import error_page
 
 PAUSES = (1, 3)
@@ -106,7 +107,7 @@ class Server:
         with response, into.open("w+b") as body:
             body.writelines(response.iter_content(1 << 20))
             body.seek(0)
-            start = body.read(4096).decode("utf-8-sig", errors="replace").strip()
+            start = decode(body.read(4096)).strip()
         return Reply(url, response.status_code, response.headers, start)
 
     def _refuse_errors(self, reply: Reply) -> None:

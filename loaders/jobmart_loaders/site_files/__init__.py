@@ -15,6 +15,7 @@ from jobmart_loaders.site_files.kinds import KINDS
 from jobmart_loaders.site_files.narrowing import check_unread_columns
 from jobmart_loaders.site_files.rows import typed_rows
 from jobmart_loaders.site_files.sheet import Header, body, check_header, find_header
+from jobmart_loaders.text.decoding import decode
 from jobmart_loaders.text.files import READ_ERRORS, Source, open_content
 
 __all__ = ["KINDS", "Header", "SiteFile", "header_of", "is_template", "read_site_file"]
@@ -34,7 +35,7 @@ class SiteFile:
 
 def header_of(source: Source) -> Header | None:
     with open_content(source) as content:
-        return find_header(_text(content.stream.read(_START_BYTES)))
+        return find_header(decode(content.stream.read(_START_BYTES)).replace("\0", ""))
 
 
 def is_template(source: Source, header: Header) -> bool:
@@ -61,11 +62,4 @@ def _whole_text(source: Source) -> str:
         data = content.stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise UnreadableError(f"a site file can have {MAX_BYTES >> 20} MiB at most.")
-    return _text(data)
-
-
-def _text(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig").replace("\0", "")
-    except UnicodeDecodeError:
-        return data.removeprefix(b"\xef\xbb\xbf").decode("cp1252", errors="replace")  # Excel's plain CSV.
+    return decode(data).replace("\0", "")

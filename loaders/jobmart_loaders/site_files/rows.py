@@ -7,10 +7,10 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from jobmart_loaders.errors import UnreadableError
-from jobmart_loaders.site_files.dates import DateReader, has_clock_time
 from jobmart_loaders.site_files.declaration import Row
 from jobmart_loaders.site_files.numbers import NumberReader, currency_of
 from jobmart_loaders.site_files.sheet import Header
+from jobmart_loaders.text.dates import TypedDates, WrittenDate
 
 EMPTY = ("", "*", "-", "null", "n/a")
 _PLACES = {"amount": Decimal("1e-9"), "price": Decimal("1e-9"), "share": Decimal("1e-18")}
@@ -30,20 +30,21 @@ def typed_rows(
     number_cells = [cell for cell in cells if kind.columns[cell[1]] in ("count", *_PLACES)]
     _check_one_currency(number_cells)
     numbers = NumberReader((text for _, _, text in number_cells), header.separator)
-    dates = DateReader((text for _, name, text in cells if kind.columns[name] in ("date", "time")), date_order)
+    dates = TypedDates((text for _, name, text in cells if kind.columns[name] in ("date", "time")), date_order)
 
     def value(name: str, text: str) -> object:
         match column_type := kind.columns[name]:
             case "text":
                 return text
             case "date":
-                moment = dates.read(text)
+                moment = dates.read(WrittenDate(text))
                 if moment.time() != time() and not (name == "end_date" and moment.time() >= time(23, 59)):
                     raise ValueError("has a time of day, but this file goes by whole days")
                 return moment.date()
             case "time":
-                is_whole_last_day = name == "end_time" and not has_clock_time(text)
-                return _unmistakable(dates.read(text), timedelta(days=is_whole_last_day), zone)
+                written = WrittenDate(text)
+                is_whole_last_day = name == "end_time" and not written.has_clock_time
+                return _unmistakable(dates.read(written), timedelta(days=is_whole_last_day), zone)
         if text.endswith("%") and column_type != "share":
             raise ValueError("is a percentage")
         number = numbers.read(text, is_whole=column_type == "count")

@@ -1,7 +1,6 @@
 """Find the files that a path names, and open them as plain bytes whatever their compression."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -18,6 +17,7 @@ from typing import IO, Any
 import pyarrow as pa
 
 from jobmart_loaders.errors import LoadError, UnreadableError
+from jobmart_loaders.text.decoding import as_utf8
 
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -123,9 +123,7 @@ def open_content(source: Source) -> Iterator[Content]:
             raise UnreadableError("this is a workbook. Save its sheet as CSV and load that.")
         if start.startswith(b"PK\x03\x04") or start[_TAR_MAGIC] == b"ustar":
             raise UnreadableError("this is a zip or tar archive. Unpack it and load the folder.")
-        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            stream = io.BufferedReader(_Utf16AsUtf8(stream))
-        yield Content(stream, on_disk)
+        yield Content(as_utf8(stream), on_disk)
 
 
 @contextmanager
@@ -166,17 +164,3 @@ class _UntilRewritten(io.RawIOBase):
         self._file.seek(start + size)
         self._seam = (self._seam + bytes(buffer[max(0, size - _SEAM_BYTES) : size]))[-_SEAM_BYTES:]
         return size
-
-
-class _Utf16AsUtf8(io.RawIOBase):
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._text = io.TextIOWrapper(stream, encoding="utf-16", newline="")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        # A character takes at most four bytes, so the result always fits.
-        data = self._text.read(len(buffer) // 4).encode()
-        buffer[: len(data)] = data
-        return len(data)

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import xxhash
 
 from jobmart_loaders.errors import UnreadableError
+from jobmart_loaders.text.decoding import STRAY_BYTES, decode
 
 # One row group of DuckDB. Smaller ones would be merged later, which writes them twice.
 BATCH_LINES = 122_880
@@ -28,24 +29,9 @@ _PIECES_PER_TABLE = 2048
 PADDING = " \r\0"  # Not tabs, which can be delimiters. A crash can leave NUL bytes before a line.
 
 
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("latin-1"), error.end
-
-
-codecs.register_error("jobmart-latin-1", _as_latin_1)
-
-
-def decode(data: bytes) -> str:
-    """UTF-8, where a byte that is not UTF-8 becomes the Latin-1 character, so that none is lost."""
-    # Univa writes 0xFF on most lines: replacing it at once spares a call of the handler for each.
-    data = data.replace(b"\xff", "\xff".encode()).replace(codecs.BOM_UTF8, b"")
-    return data.decode(errors="jobmart-latin-1")
-
-
 def as_text(stream: IO[bytes]) -> TextIO:
-    """Decoded as `decode` does it, with its line ends as they are."""
-    return _BoundedText(stream, encoding="utf-8-sig", errors="jobmart-latin-1", newline="\n")
+    """Decoded for hashing, a piece at a time, with its line ends as they are."""
+    return _BoundedText(stream, encoding="utf-8-sig", errors=STRAY_BYTES, newline="\n")
 
 
 class _BoundedText(io.TextIOWrapper):
@@ -74,7 +60,7 @@ def head_lines(stream: IO[bytes]) -> list[str]:
     lines: list[str] = []
     size = lines_passed = line_bytes = 0
     while size < HEAD_BYTES and len(lines) < HEAD_LINES and (data := stream.readline(HEAD_BYTES)):
-        line = decode(data).strip(PADDING + "\n")
+        line = decode(data, for_hashing=True).strip(PADDING + "\n")
         if not lines and not data.endswith(b"\n") and "\r" in line:
             raise UnreadableError("its lines end in a bare carriage return. Convert them to newlines.")
         if line.strip() and not line.startswith("#"):
@@ -150,7 +136,7 @@ class LineReader:
                 yield table
 
     def _numbered(self, data: bytes) -> pa.Table:
-        text = pa.array([data if data.isascii() else decode(data)], pa.string())
+        text = pa.array([data if data.isascii() else decode(data, for_hashing=True)], pa.string())
         lines = pc.ascii_trim(pc.split_pattern(text, "\n").flatten(), self._padding)
         numbers = pc.cumulative_sum(pa.repeat(1, len(lines)), start=self._first_place + self.whole_lines - 1)
         return pa.table({"place": numbers, "line": lines, "is_json": pa.repeat(False, len(lines))})
@@ -188,7 +174,7 @@ def in_batches(tables: Iterable[pa.Table]) -> Iterator[LineBatch]:
 
 
 def _without_half_character(data: bytes) -> bytes:
-    """A cut can fall inside a character, whose start would otherwise be read as Latin-1."""
+    """A cut can fall inside a character, whose start would otherwise be read as stray bytes."""
     decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
     decoder.decode(data[-3:])
     return data[: len(data) - len(decoder.getstate()[0])]

@@ -5,75 +5,43 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from jobmart_loaders.text.dates import WrittenDate
+
 Convert = Callable[[Any], Any]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EPOCH_DATE = re.compile(r"\\?/Date\((-?\d+)(?:[+-]\d{4})?\)\\?/")
-_DATE = re.compile(
-    r"(\d{1,4})([./-]) ?(\d\d?)[./-] ?(\d{1,4})\.?(?:\s?г\.)?"  # noqa: RUF001 (Bulgarian puts its word for year here.)
-    r"(?:[T,\s]+(?:klo |(上午|下午|오전|오후) ?)?(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?"
-    r"\s*(?:([AaPp])\.?\s?[Mm]\.?)?\s*(Z|[+-]\d\d:?\d\d)?)?"
-)
 _TIME_SPAN = re.compile(r"(?:(\d+)[.:])?(\d+):(\d\d):(\d\d)(?:[.,](\d+))?")
 _TYPE_NAME = re.compile(r"(?:System|Microsoft)\.[\w.]+(?:`\d+)?\[.*\]|(?:System\.Collections|Microsoft\.Hpc)\.[\w.]+")
 _FIRST_REAL_YEAR = 1971  # .NET's unset date is in the year 1, COM's in 1899, and SQL Server's in 1753 or 1900.
 
 
-def _plain(time: str) -> str:
-    """Greek and Canadian French spell the time their own way."""
-    if " min " in time:
-        time = re.sub(r" h | min ", ":", time).removesuffix(" s")
-    return time.replace("π.μ.", "AM").replace("μ.μ.", "PM").replace("πμ", "AM").replace("μμ", "PM").strip()
-
-
 def date_order_shown(value: Any) -> str | None:
     """`month-first` or `day-first` if the value settles it, `either` if it depends on it, else None."""
-    parts = _DATE.fullmatch(_plain(value)) if isinstance(value, str) and not value[:3].isdigit() else None
-    if not parts or len(parts[1]) > 2 or parts[2] == ".":
-        return None
-    first, second = int(parts[1]), int(parts[3])
-    if first == second or min(first, second) > 12:
-        return None
-    return "day-first" if first > 12 else "month-first" if second > 12 else "either"
+    written = WrittenDate(value) if isinstance(value, str) and not value[:3].isdigit() else None
+    return written.order_shown if written and written.is_in_numbers and not written.has_dots else None
 
 
 def moment(value: Any, date_order: str | None, *, is_utc: bool) -> str | None:
     """ISO text, ending in Z unless it is a local time. None if unset; ValueError if it is no time."""
     if isinstance(value, dict):  # Windows PowerShell can wrap a date with its display text.
         value = value.get("value")
-    text = _plain(str(value))
+    written = WrittenDate(str(value))
     try:
-        if milliseconds := _EPOCH_DATE.fullmatch(text):
+        if milliseconds := _EPOCH_DATE.fullmatch(written.text):
             time = _EPOCH + timedelta(milliseconds=max(0, int(milliseconds[1])))
-        elif parts := _DATE.fullmatch(text):
-            time = _from_parts(parts, date_order)
+        elif written.is_in_numbers:
+            # Every culture that writes dots puts the day first.
+            time = written.read("day-first" if written.has_dots else date_order)
         else:
-            raise ValueError(text)
-        if time.year < _FIRST_REAL_YEAR:
+            raise ValueError(value)
+        if time.year < _FIRST_REAL_YEAR or written.last_year == "01":  # The year 1 again, written short.
             return None
         if time.tzinfo:
             time, is_utc = time.astimezone(UTC).replace(tzinfo=None), True
     except OverflowError:
-        raise ValueError(text) from None
+        raise ValueError(value) from None
     return time.isoformat() + "Z" * is_utc
-
-
-def _from_parts(parts: re.Match[str], date_order: str | None) -> datetime:
-    first, separator, second, third, half_before, hour, minute, seconds, fraction, half_after, offset = parts.groups()
-    if len(first) > 2:
-        year, month, day = first, second, third
-    elif separator == "." or date_order == "day-first":  # Every culture that writes dots puts the day first.
-        day, month, year = first, second, third
-    else:
-        month, day, year = first, second, third
-    hours = int(hour or 0)
-    if half := half_before or half_after:
-        hours = hours % 12 + 12 * (half in ("P", "p", "下午", "오후"))
-    # A short year is in this century, but 01 is the unset date.
-    years = int(year) + 2000 * (len(year) == 2 and year != "01")
-    microseconds = int((fraction or "")[:6].ljust(6, "0"))
-    time = datetime(years, int(month), int(day), hours, int(minute or 0), int(seconds or 0), microseconds)
-    return datetime.fromisoformat(time.isoformat() + offset) if offset else time
 
 
 def integer(value: Any) -> int:

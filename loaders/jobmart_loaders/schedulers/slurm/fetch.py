@@ -16,7 +16,9 @@ from jobmart_loaders.errors import FetchError
 from jobmart_loaders.schedulers.fetching import Bookmark, Fetched, utc_text
 from jobmart_loaders.schedulers.slurm.columns import EXPORT_ENVIRONMENT, EXPORT_OPTIONS
 from jobmart_loaders.schedulers.slurm.settings import SlurmSettings
+from jobmart_loaders.text.decoding import decode
 from jobmart_loaders.text.files import Source
+from jobmart_loaders.text.lines import as_text
 
 _DAY = 86400
 _WINDOW_SECONDS = 7 * _DAY
@@ -131,9 +133,9 @@ def _append_whole_jobs(cluster: SlurmSettings, jobs: Sequence[tuple[int, str]], 
 
 
 def _jobs_in(path: Path) -> Iterator[_Job]:
-    with path.open(encoding="utf-8", errors="replace") as saved:
-        names = saved.readline().rstrip().split("|")
-        for line in saved:
+    with path.open("rb") as saved:
+        names = decode(saved.readline()).rstrip().split("|")
+        for line in as_text(saved):
             if re.match(r"\d+([_+]\d+)?\|", line):
                 row = dict(zip(names, line.split("|"), strict=False))
                 start = row.get("Start", "")
