@@ -1,20 +1,15 @@
 """The demo's clusters, and the step from a cluster to its log files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
 from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
-from jobmart.demo.hpcpack_writer import write_hpcpack
-from jobmart.demo.lsf_writer import write_lsf
-from jobmart.demo.pbs_writer import write_pbs
-from jobmart.demo.sge_writer import write_sge
+from jobmart.demo import hpcpack_writer, lsf_writer, pbs_writer, sge_writer, slurm_writer, yarn_writer
 from jobmart.demo.simulation import Event, Totals, simulate
-from jobmart.demo.slurm_writer import write_slurm
 from jobmart.demo.workload import Cluster, submissions
-from jobmart.demo.yarn_writer import write_yarn
 
 ZONE = ZoneInfo("America/New_York")
 START = datetime(2024, 1, 1, tzinfo=ZONE)
@@ -32,14 +27,14 @@ CLUSTERS = (
     Cluster("ginkgo", "lsf", 8, 16, users=20, demand=0.5, mean_hours=8),
 )
 
-WRITERS: dict[str, Callable[[Cluster, Iterable[Event], Path, ZoneInfo], None]] = {
-    "sge": write_sge,
-    "pbs-pro": write_pbs,
-    "torque": write_pbs,
-    "hpcpack": write_hpcpack,
-    "yarn": write_yarn,
-    "slurm": write_slurm,
-    "lsf": write_lsf,
+WRITERS = {
+    "sge": sge_writer.WRITER,
+    "pbs-pro": pbs_writer.WRITER,
+    "torque": pbs_writer.WRITER,
+    "hpcpack": hpcpack_writer.WRITER,
+    "yarn": yarn_writer.WRITER,
+    "slurm": slurm_writer.WRITER,
+    "lsf": lsf_writer.WRITER,
 }
 
 
@@ -54,5 +49,5 @@ def write_logs(
         events = takewhile(lambda event: event.time < end, events)
     totals = Totals()
     folder.mkdir(parents=True, exist_ok=True)
-    WRITERS[cluster.dialect](cluster, totals.watch(events), folder, ZONE)
+    WRITERS[cluster.dialect].write(cluster, totals.watch(events), folder, ZONE)
     return totals

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from jobmart.demo.centre import CLUSTERS, ZONE, write_logs
-from jobmart.demo.site import write_site_files
+from jobmart.demo.centre import CLUSTERS, WRITERS, ZONE, write_logs
+from jobmart.demo.site import ROWS, write_site_files
 from jobmart.report.own_pages import check_report_replaceable
 from jobmart.settings import Settings, read_settings
 from jobmart.store.connections import reading
@@ -13,10 +13,8 @@ from jobmart_loaders import JobmartError, Source, check_format
 
 _HEADER = "# Written by `jobmart demo`, which replaces this file and the logs and site files beside it.\n"
 _OUR_FILES = re.compile(
-    r"accounting|20\d{6}|sacct\.psv|lsb\.acct|rm-appsummary\.log"
-    r"|(job-history|allocations|overview|capacity|outages|membership|rates)\.csv"
+    "|".join([*(each.file_names for each in WRITERS.values()), *(rf"{kind}\.csv" for kind in ROWS)])
 )
-_SETTINGS = {"hpcpack": 'date_order = "month-first"\n', "sge": 'gpu_request = "per_job"\n'}
 
 
 def prepare_demo(
@@ -41,7 +39,7 @@ def prepare_demo(
 
     folder.mkdir(parents=True, exist_ok=True)
     clusters = "".join(
-        f'\n[clusters.{each.name}]\npaths = ["logs/{each.name}"]\n' + _SETTINGS.get(each.dialect, "")
+        f'\n[clusters.{each.name}]\npaths = ["logs/{each.name}"]\n' + WRITERS[each.dialect].settings
         for each in CLUSTERS
     )
     config.write_text(

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import Cluster
+from jobmart.demo.writer import Writer
 
 DOMAIN = "CAMPUS"
 _HISTORY = (
@@ -88,3 +89,11 @@ def _sampled(cluster: Cluster, events: Iterable[Event], readings: list[tuple[obj
         queued_jobs += {"queued": 1, "requeued": 1, "started": -1, "deleted": -1}.get(event.kind, 0)
         busy_cores += event.job.cores * {"started": 1, "ended": -1, "requeued": -1}.get(event.kind, 0)
         yield event
+
+
+WRITER = Writer(
+    write_hpcpack,
+    r"(job-history|allocations|overview)\.csv",
+    settings='date_order = "month-first"\n',
+    login_domain=DOMAIN,
+)

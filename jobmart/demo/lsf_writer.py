@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import Cluster, Job
+from jobmart.demo.writer import Writer
 
 # jStatus, exitStatus and exitInfo.
 _ENDINGS = {
@@ -43,3 +44,6 @@ def _record(job: Job, ended: int) -> str:
         f'{ended - (job.started or ended)} "" 0 "" '
         "0.000000 0.00 0.00 0.00 0.00 0 -1 0 0 0\n"
     )
+
+
+WRITER = Writer(write_lsf, r"lsb\.acct")

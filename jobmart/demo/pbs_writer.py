@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import GIB, Cluster, Job
+from jobmart.demo.writer import Writer
 
 _STATUS = {"completed": 0, "failed": 1, "cancelled": 271}
 _PRO_STATUS = _STATUS | {"timeout": -29, "out_of_memory": -27, "requeued": -11}
@@ -90,3 +91,6 @@ def _usage(job: Job, ended: int, is_pro: bool) -> str:
         + f" run_count={job.attempt}"
         * is_pro
     )
+
+
+WRITER = Writer(write_pbs, r"20\d{6}")

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import GIB, Cluster, Job
+from jobmart.demo.writer import Writer
 
 _FAILED_AND_STATUS = {
     "completed": "0:0",
@@ -47,3 +48,6 @@ def _record(job: Job, ended: int, host_number: int) -> str:
         f"{job.index or 0}:{cpu}.000000:{cpu * memory * 0.8 / GIB:.6f}:{pages % 9973 / 4096:.6f}:{category}:"
         f"0.000000:{task}:{memory}.000000:0:0\n"
     )
+
+
+WRITER = Writer(write_sge, "accounting", settings='gpu_request = "per_job"\n', queue_suffix=".q")

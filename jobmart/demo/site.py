@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from jobmart.demo.centre import CLUSTERS, ZONE
-from jobmart.demo.hpcpack_writer import DOMAIN
+from jobmart.demo.centre import CLUSTERS, WRITERS, ZONE
 from jobmart.demo.workload import Cluster, login_and_group
 
 Rows = Iterator[Sequence[object]]
@@ -17,7 +16,7 @@ _MOVER = 8
 
 def write_site_files(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for kind, rows in {"capacity": _capacity, "outages": _outages, "membership": _membership, "rates": _rates}.items():
+    for kind, rows in ROWS.items():
         with (folder / f"{kind}.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, lineterminator="\n").writerows(rows())
 
@@ -43,10 +42,10 @@ def _outages() -> Rows:
 def _membership() -> Rows:
     """Windows logins belong to the same people. One of them moves in March, and is then partly on a grant."""
     yield "user", "person", "department", "share", "start_date", "end_date", "group"
-    windows_users = max(each.users for each in CLUSTERS if each.dialect == "hpcpack")
+    domains = [(domain, each.users) for each in CLUSTERS if (domain := WRITERS[each.dialect].login_domain)]
     for number in range(1, max(each.users for each in CLUSTERS) + 1):
         person, group = login_and_group(number)
-        for login in (person, f"{DOMAIN}\\{person}")[: 1 + (number <= windows_users)]:
+        for login in (person, *(f"{domain}\\{person}" for domain, users in domains if number <= users)):
             if number == _MOVER:
                 yield login, person, group.title(), 1, None, "2024-03-14", group
                 yield login, person, "Chemistry", 0.7, "2024-03-15", None, group
@@ -58,11 +57,14 @@ def _membership() -> Rows:
 def _rates() -> Rows:
     yield "cluster", "queue", "start_date", "end_date", "core_hour", "gpu_hour", "memory_gib_hour"
     for each in CLUSTERS:
-        memory = "0.002" if each.dialect == "slurm" else None
+        memory = "0.002" if WRITERS[each.dialect].is_memory_priced else None
         yield each.name, None, "2024-01-01", "2024-06-30", "0.02", "0.60", memory
         yield each.name, None, "2024-07-01", None, "0.025", "0.75", memory
         yield each.name, _queue(each, "short"), "2024-01-01", None, "0.03", "0.90", memory
 
 
 def _queue(cluster: Cluster, name: str) -> str:
-    return f"{name}.q" if cluster.dialect == "sge" else name
+    return name + WRITERS[cluster.dialect].queue_suffix
+
+
+ROWS = {"capacity": _capacity, "outages": _outages, "membership": _membership, "rates": _rates}

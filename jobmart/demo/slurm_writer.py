@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import Cluster, Job
+from jobmart.demo.writer import Writer
 from jobmart_loaders.schedulers.slurm.columns import EXPORT_OPTIONS
 
 _STATE_AND_EXIT = {
@@ -61,3 +62,6 @@ def _rows(cluster: Cluster, job: Job, ended: int) -> str:
             f"00:00:00|{peak}|cpu={used},energy=0,mem={peak}|0|{hosts}|{step}\n"
         )
     return rows
+
+
+WRITER = Writer(write_slurm, r"sacct\.psv", is_memory_priced=True)

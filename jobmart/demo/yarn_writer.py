@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from jobmart.demo.simulation import Event
 from jobmart.demo.workload import Cluster
+from jobmart.demo.writer import Writer
 
 _LOGGER = "org.apache.hadoop.yarn.server.resourcemanager.RMAppManager$ApplicationSummary"
 _VERDICTS = {"completed": ("FINISHED", "SUCCEEDED"), "cancelled": ("KILLED", "KILLED"), "timeout": ("KILLED", "KILLED")}
@@ -42,3 +43,6 @@ def write_yarn(cluster: Cluster, events: Iterable[Event], folder: Path, zone: Zo
                 f"preemptedAMContainers=0,preemptedNonAMContainers={int(lost > 0)},applicationType=SPARK,"
                 f"resourceSeconds={totals[0]},preemptedResourceSeconds={totals[1]}\n"
             )
+
+
+WRITER = Writer(write_yarn, r"rm-appsummary\.log")

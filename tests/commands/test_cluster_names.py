@@ -3,6 +3,7 @@
 import duckdb
 import pytest
 
+from harness import jobmart, query
 from in_process import run
 from jobmart_loaders import LoadError
 from log_lines import ended, lsf, sacct, sge, text
@@ -101,3 +102,15 @@ def test_load_says_which_zone_it_assumed_and_status_names_twins(tmp_path):
 def test_two_tables_of_settings_for_one_cluster_are_refused(tmp_path):
     (tmp_path / "jobmart.toml").write_text("[clusters.north]\n[clusters.North]")
     assert "makes them one" in run(tmp_path, "load", status=2).stderr
+
+
+def test_the_clusters_that_one_file_names_each_get_their_settings(tmp_path):
+    (tmp_path / "both").write_text(
+        text(*sacct({"Cluster": "a"}, {"Cluster": "b", "NCPUS": 4, "AllocTRES": "gres/dcu=3"}))
+    )
+    (tmp_path / "jobmart.toml").write_text('[clusters.B]\ngpu_resource = "dcu"')
+    assert "cluster a, b (named in the records)" in jobmart(tmp_path, "load", "both").stdout
+    assert query(
+        tmp_path / "warehouse.duckdb",
+        "select cluster, core_seconds, gpus from fct_job_run join dim_cluster using (cluster) order by 1",
+    ) == [("a", 200, None), ("b", 400, 3)]

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from harness import ROOT, jobmart, query
+from harness import ROOT
 from jobmart_loaders import LoadError
 from jobmart_loaders.schedulers.slurm.columns import EXPORT_COMMAND, STORED
 from jobmart_loaders.text import lines
@@ -93,17 +93,10 @@ def test_output_that_cannot_be_accounted_from_is_refused_with_the_command(raw, c
 
 
 def test_one_file_may_hold_several_clusters(raw, tmp_path):
-    both = text(*sacct({"Cluster": "a"}, {"Cluster": "b", "NCPUS": 4, "AllocTRES": "gres/dcu=3"}))
+    both = text(*sacct({"Cluster": "a"}, {"Cluster": "b"}))
     bad, good = raw.land(raw.write(both, "both"), raw.write(text(*sacct({"Cluster": "a"})), "one"), cluster="mine")
     assert "several clusters (a, b)" in str(bad)
     assert good.load.lines_loaded == 1
-    (tmp_path / "both").write_text(both)
-    (tmp_path / "jobmart.toml").write_text('[clusters.B]\ngpu_resource = "dcu"')
-    assert "cluster a, b (named in the records)" in jobmart(tmp_path, "load", "both").stdout
-    assert query(
-        tmp_path / "warehouse.duckdb",
-        "select cluster, core_seconds, gpus from fct_job_run join dim_cluster using (cluster) order by 1",
-    ) == [("a", 200, None), ("b", 400, 3)]
     assert "count twice" in str(raw.land(tmp_path / "one")[0])
 
 
