@@ -13,7 +13,8 @@ import pytest
 from jobmart_loaders import JobmartError, LoadError, prepare_raw
 from jobmart_loaders.schedulers.pbs import written
 from jobmart_loaders.text import lines
-from log_lines import SAMPLES, ended, pbs, sge, started, text
+from log_lines import SAMPLES, ended, pbs, sge, text
+from raw_schema import Raw
 
 THREE = text(sge(1), sge(2), sge(3))
 FAILED_START = sge(9, 0, None, None, failed=28)
@@ -142,26 +143,26 @@ def test_files_that_share_batches_are_counted_apart(raw, monkeypatch, batch_line
     assert raw.query("select load_id, line_number from raw.reject") == [(2, 3)]
 
 
-@pytest.mark.parametrize("whole_first", [False, True])
 @pytest.mark.parametrize(
-    ("table", "first", "last"),
+    ("table", "line_of"),
     [
-        ("sge_record", sge(1), sge(2, maxvmem=123456, tail="0:0:NONE:x")),
-        ("pbs_record", started(), ended(wall="01:02:03") + ' account="a b" run_count=12'),
+        ("sge_record", lambda job: sge(job, maxvmem=123456, tail="0:0:NONE:x")),
+        ("pbs_record", lambda job: ended(wall="01:02:03", job=f"{job}.srv") + ' account="a b" run_count=12'),
     ],
     ids=["sge", "pbs"],
 )
-def test_the_whole_line_replaces_one_cut_anywhere(raw, monkeypatch, table, first, last, whole_first):
-    monkeypatch.setattr("jobmart_loaders.landing.storing.refuse_second_name", lambda *_: None)  # Each cut is a cluster.
-    cuts = range(len(last), len(last) - 60, -3)
-    for cut in cuts:
-        contents = [f"# {cut}\n{first}\n{last[:cut]}", f"# {cut}\n{first}\n{last}\n"]
-        for content in reversed(contents) if whole_first else contents:
-            assert raw.load(content, cluster=str(cut))[3] == 0
-    raw.load(text(first, last), cluster="clean")
-    own = "record_id, load_id, line_number, cluster"
-    copies = raw.query(f"select count(*) from (select * exclude ({own}) from raw.{table}) as each group by each")
-    assert copies == [len(cuts) + 1] * 2
+def test_the_whole_line_replaces_one_cut_anywhere(raw, tmp_path, table, line_of):
+    """Each job's line is cut at another place. Every second one is whole before it is cut, and the rest after."""
+    whole = [line_of(job) for job in range(1, 21)]
+    raw.load(text(*whole[::2]))
+    outcomes = raw.land(*(raw.write(line[: len(line) - 3 * place], f"cut-{place}") for place, line in enumerate(whole)))
+    assert [each.load.lines_rejected for each in outcomes] == [0] * 20
+    assert raw.query("select count(record_id) from raw.cut_line")[0] >= 5  # These parsed, and so were stored.
+    raw.load(text(*whole[1::2]))
+    clean = Raw(tmp_path)
+    clean.load(text(*whole))
+    records = f"select * exclude (load_id, line_number) from raw.{table} order by job_number"
+    assert raw.query(records) == clean.query(records)
 
 
 def test_a_cut_line_is_loaded_if_it_parses_and_else_skipped(raw):
@@ -203,7 +204,6 @@ def tar_of(content):
 MANY = text(*[sge(job) for job in range(3000)]).encode()
 
 
-@pytest.mark.usefixtures("tiny_batches")
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -217,7 +217,8 @@ MANY = text(*[sge(job) for job in range(3000)]).encode()
     ids=["qacct", "text", "cr", "tar", "gzip", "zstd"],
 )
 def test_a_file_that_cannot_be_loaded_leaves_nothing(raw, content, cause, monkeypatch):
-    monkeypatch.setattr(lines, "BATCH_LINES", 1000)
+    monkeypatch.setattr(lines, "BATCH_LINES", 1000)  # So that batches are stored before the fault is met.
+    monkeypatch.setattr(lines, "READ_BYTES", 20_000)
     with pytest.raises(LoadError, match=f"stray.*{cause}"):
         raw.load(content, "stray")
     assert raw.query("select (select count(*) from raw.load) + (select count(*) from raw.sge_record)") == [0]

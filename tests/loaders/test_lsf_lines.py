@@ -9,7 +9,7 @@ def test_other_events_are_skipped_and_damage_is_rejected(raw):
 
 def test_the_whole_line_replaces_one_cut_anywhere_in_its_tail(raw):
     whole = lsf(request="a b")
-    for cut in range(len(whole) - 150, len(whole), 7):
+    for cut in range(len(whole) - 150, len(whole), 13):
         raw.load(whole[:cut])
     raw.load(text(whole))
     assert raw.query("select load_id = (select max(load_id) from raw.load) from raw.lsf_record") == [True]

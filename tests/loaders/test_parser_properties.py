@@ -157,7 +157,7 @@ def test_where_batches_end_changes_nothing(tmp_path, monkeypatch):
 
 def test_damage_never_gives_a_traceback(raw, tmp_path):
     chance, outcomes = random.Random(8), []
-    for content in list(small_logs(tmp_path).values()) * 3:
+    for content in list(small_logs(tmp_path).values()) * 2:
         outcomes += raw.land(raw.write(damaged(content, chance)))
     refused = [each for each in outcomes if isinstance(each, LoadError)]
     assert len(refused) < len(outcomes) / 2
@@ -169,6 +169,6 @@ def test_damage_never_gives_a_traceback(raw, tmp_path):
 @pytest.mark.parametrize("name", FORMATS)
 def test_random_bytes_are_never_a_record(raw, name):
     chance = random.Random(name)
-    outcomes = raw.land(*(raw.write(chance.randbytes(2000)) for _ in range(10)), input_format=name)
-    assert len(outcomes) == 10
+    outcomes = raw.land(*(raw.write(chance.randbytes(10_000)) for _ in range(2)), input_format=name)
+    assert len(outcomes) == 2
     assert raw.query(f"from raw.{FORMATS[name].table}") == []

@@ -12,13 +12,13 @@ from jobmart_loaders.text import lines
 from log_lines import JOB, SAMPLES, sacct, text
 
 
-@pytest.mark.parametrize("batch_lines", [7, 1000])
+@pytest.mark.parametrize("batch_lines", [60, 63, 1000])  # The records of several lines are on lines 59 to 64.
 def test_pipes_and_newlines_split_as_the_unit_separator_shows(raw, monkeypatch, batch_lines):
+    assert raw.load((SAMPLES / "slurm/all-fields.unit-separator.txt.gz").read_bytes()) == (225, 0, 6, 0)
     monkeypatch.setattr(lines, "BATCH_LINES", batch_lines)
-    for name in ("all-fields.psv.gz", "all-fields.unit-separator.txt.gz"):
-        assert raw.load((SAMPLES / "slurm" / name).read_bytes()) == (225, 0, 6, 0)
+    assert raw.load((SAMPLES / "slurm/all-fields.psv.gz").read_bytes()) == (225, 0, 6, 0)
     columns = ", ".join(f'"{name}"' for name in STORED)
-    found, key = (
+    key, found = (
         raw.query(f"select {columns} from raw.slurm_record where load_id = {n} order by line_number") for n in (1, 2)
     )
     assert found == key

@@ -12,7 +12,7 @@ class Raw:
 
     def __init__(self, folder):
         self.folder = folder
-        self.connection = duckdb.connect()
+        self.connection = duckdb.connect(config={"threads": 1})  # On a few lines, a second thread only costs time.
         prepare_raw(self.connection)
 
     def write(self, content, name=None):
