@@ -1,11 +1,9 @@
 {# What both materializations know and record about a model. #}
 
-{# DuckDB names a database after its file, so SQL that names it breaks when the file is renamed. #}
 {% macro without_database(sql) %}
     {{ return(sql | replace('"' ~ this.database ~ '"."', '"')) }}
 {% endmacro %}
 
-{# The models and seeds that a node reads, looking through ephemeral models, and through views too. #}
 {% macro stored_parents(node) %}
     {% set parents = [] %}
     {% for unique_id in node.depends_on.nodes if unique_id in graph.nodes %}
@@ -20,16 +18,12 @@
     {{ return(parents | unique(attribute='unique_id') | sort(attribute='unique_id') | list) }}
 {% endmacro %}
 
-{#
-    `is_current`: the stored model was built by this very SQL from these very parents.
-    `reachable`: the last change that all of its parents hold, and so the last that it can.
-#}
 {% macro model_state(sql) %}
     {% set parents = jobmart.stored_parents(model) %}
+    {% set is_parent = "name in ('" ~ parents | map(attribute='name') | join("', '") ~ "')" %}
     {% set query %}
         with parents as (
-            select name, edition, watermark from build.model
-            where name in ('{{ parents | map(attribute="name") | join("', '") }}')
+            select name, edition, watermark from build.model where {{ is_parent }}
             {% for seed in parents if seed.resource_type == 'seed' %}
                 union all
                 select '{{ seed.name }}', md5(string_agg(cast(seed as varchar), '' order by seed)), null
@@ -38,11 +32,22 @@
         )
         select
             'parents ' || coalesce((select string_agg(edition, ' ' order by name) from parents), ''),
-            coalesce((select min(watermark) from parents), (select max(change_id) from raw.change), 0),
+            (select min(watermark) from parents),
+            coalesce((select max(change_id) from raw.change), 0),
             (select definition from build.model where name = '{{ model.name }}'),
             (select watermark from build.model where name = '{{ model.name }}')
     {% endset %}
-    {% set editions, reachable, stored_definition, watermark = run_query(query).rows[0] %}
+    {% set editions, oldest, last_change, stored_definition, watermark = run_query(query).rows[0] %}
+    {# A view follows no scheduler, so only a setting or a site file, which is part of its SQL, can outdate it. #}
+    {% set missed %}
+        select coalesce(min(change_id) - 1, {{ last_change }}), string_agg(distinct name, ', ' order by name)
+        from build.model
+        inner join (select distinct change_id, scheduler from raw.change where change_id > {{ oldest }})
+            on change_id > watermark and (scheduler is null or follows in (scheduler, 'all'))
+        where {{ is_parent }}
+    {% endset %}
+    {% set settled, stale_parents = run_query(missed).rows[0] if oldest is not none and oldest < last_change
+        else (last_change, none) %}
     {% set columns = [] %}
     {% for column in model.columns.values() %}
         {% do columns.append([column.name, column.data_type, column.description, column.constraints | length]) %}
@@ -54,7 +59,9 @@
         'is_current': definition == stored_definition and load_cached_relation(this) is not none
             and not should_full_refresh(),
         'watermark': watermark | int,
-        'reachable': reachable | int,
+        'last_change': last_change | int,
+        'settled': settled | int,
+        'stale_parents': stale_parents,
     }) }}
 {% endmacro %}
 

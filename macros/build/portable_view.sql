@@ -1,10 +1,9 @@
-{# A view that still works after the warehouse file is copied or renamed. It is left alone while unchanged. #}
 {% materialization portable_view, adapter='duckdb' %}
     {% set state = jobmart.model_state(sql) %}
     {{ run_hooks(pre_hooks) }}
     {% if state.is_current %}
         {% call statement('main') %}
-            update build.model set watermark = {{ state.reachable }} where name = '{{ model.name }}'
+            update build.model set watermark = {{ state.settled }} where name = '{{ model.name }}'
         {% endcall %}
     {% else %}
         {% if config.get('contract').enforced %}
@@ -16,7 +15,7 @@
             ;
             {{ jobmart.comment_on_model('view') }}
             {% set edition = "'md5 " ~ local_md5(jobmart.without_database(sql)) ~ "'" %}
-            {{ jobmart.record_model(state.definition, edition, state.reachable, 'none') }}
+            {{ jobmart.record_model(state.definition, edition, state.settled, 'none') }}
         {% endcall %}
     {% endif %}
     {{ run_hooks(post_hooks) }}

@@ -1,14 +1,7 @@
-{#
-    Each slicer lists the work between two changes; `after` is none when the table starts empty.
-    A slice is `sql`, the model narrowed to it, and `rows`, a condition on the stored rows that it replaces.
-#}
-
-{# True as compiled, so that tests and `dbt show` see all history. Needs `cluster` and `job_number` in scope. #}
 {% macro is_changed_job() -%}
     true /* changed job */
 {%- endmacro %}
 
-{# The bounds of a slice of days. As compiled, they take in all history. #}
 {% macro first_changed_day() -%}
     date '0001-01-01' /* first changed day */
 {%- endmacro %}
@@ -17,8 +10,7 @@
     date '9999-12-31' /* last changed day */
 {%- endmacro %}
 
-{# Settings and site files are part of a model's definition, so only records can outdate its rows. #}
-{% macro one_slice(sql, after, up_to) %}
+{% macro one_slice(sql, after) %}
     {% if after is not none and not run_query(
         'select 1 from raw.change where change_id > ' ~ after ~ ' and scheduler is not null limit 1'
     ) %}
@@ -27,19 +19,15 @@
     {{ return([{'sql': sql, 'rows': 'true'}]) }}
 {% endmacro %}
 
-{% macro changes_between(after, up_to) %}
+{% macro changes_after(after) %}
     {% set scheduler = model.config.meta.get('scheduler') %}
     raw.change
-    where change_id > {{ after or 0 }} and change_id <= {{ up_to }} and job_number is not null
+    where change_id > {{ after or 0 }} and job_number is not null
     {% if scheduler %} and scheduler = '{{ scheduler }}' {% endif %}
 {% endmacro %}
 
-{#
-    All records of a cluster that share a job number are rebuilt together: every rule that joins records
-    (attempts, sub-tasks, reused numbers) stays inside that group. Ranges let DuckDB skip other blocks.
-#}
-{% macro job_slices(sql, after, up_to) %}
-    {% set changes = jobmart.changes_between(after, up_to) %}
+{% macro job_slices(sql, after) %}
+    {% set changes = jobmart.changes_after(after) %}
     {% set query %}
         with blocks as (
             select min(job_number) as lowest, max(job_number) as highest, sum(records / {{ jobmart.records_per_run() }}) as records
@@ -67,17 +55,16 @@
     {{ return(slices) }}
 {% endmacro %}
 
-{# A run of 65,536 job numbers. A model whose rows sum up many jobs keeps a set of rows for each block. #}
 {% macro job_block(job_number='job_number') -%}
     ({{ job_number }} >> 16)
 {%- endmacro %}
 
-{% macro block_slices(sql, after, up_to) %}
+{% macro block_slices(sql, after) %}
     {% set query %}
         select min(block), max(block)
         from (
             select block, row_number() over (order by block) as place
-            from (select distinct {{ jobmart.job_block() }} as block from {{ jobmart.changes_between(after, up_to) }})
+            from (select distinct {{ jobmart.job_block() }} as block from {{ jobmart.changes_after(after) }})
         )
         group by {{ 'block - place, ' if after is not none }}place // 32
     {% endset %}
@@ -91,7 +78,6 @@
     {{ return(slices) }}
 {% endmacro %}
 
-{# A model with `meta.dates` notes the days that its rows cover, before they go and after they come. #}
 {% macro log_changed_days(rows, change_id) %}
     {% if model.config.meta.get('dates') %}
         {% set dates = model.config.meta.dates | join(', ') %}
@@ -100,10 +86,9 @@
     {% endif %}
 {% endmacro %}
 
-{# Stretches of changed days or months, joined where they are close. Every slice also redoes the undated rows. #}
-{% macro day_slices(sql, after, up_to) %}
+{% macro day_slices(sql, after) %}
     {% if after is none %}
-        {{ return(jobmart.one_slice(sql, after, up_to)) }}
+        {{ return(jobmart.one_slice(sql, after)) }}
     {% endif %}
     {% set by_month = model.config.meta.refresh_by == 'month' %}
     {% set query %}
@@ -116,7 +101,7 @@
                     {{ "cast(date_trunc('month', first_date) as date)" if by_month else 'first_date' }} as first_date,
                     {{ 'last_day(last_date)' if by_month else 'last_date' }} as last_date
                 from build.changed_days
-                where change_id > {{ after }} and change_id <= {{ up_to }}
+                where change_id > {{ after }}
             )
         )
         select
@@ -135,10 +120,6 @@
     {{ return(slices) }}
 {% endmacro %}
 
-{#
-    About how many records of the row's `scheduler` make a run. It only sizes the slices of a build.
-    Where lines are long with thousands of hosts, each 250 bytes count as a run, so that a slice still fits in memory.
-#}
 {% macro records_per_run() -%}
     coalesce(
         (

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 import shutil
 from dataclasses import replace
 from itertools import pairwise
@@ -53,6 +54,20 @@ def pieces(header, lines, chance):
     return [gzip.compress(file) if chance.random() < 0.3 else file for file in files]
 
 
+def select_two_models(db):
+    """They take in the new records, although some of their parents are left behind for the next build to mend."""
+    unbuilt = """select count(*) from (select distinct cluster, job_number from raw.lsf_record)
+        anti join fct_job_run using (cluster, job_number) where job_number is not null"""
+    assert query(db, unbuilt) != [(0,)]
+    output = dbt(db, "run", "--select", "fct_job_run", "fct_usage_daily")
+    assert query(db, unbuilt) == [(0,)]
+    ended = "select cluster, sum(jobs_ended) from fct_usage_daily where date is not null group by 1 order by 1"
+    last = "select cluster, count(end_date) from fct_job_run where is_last_attempt group by 1 order by 1"
+    assert query(db, ended) == query(db, last)
+    assert re.search(r"fct_job_run.*updated, but behind with .*int_slurm__allocations", output)
+    assert "up to date" not in output
+
+
 def test_any_split_order_and_repetition_equals_one_load(tmp_path):
     chance = random.Random(20240301)
     whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS + 'site_files = ["site"]\n'
@@ -77,8 +92,8 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
         for path, content in files:
             path.write_bytes(content)
         jobmart(split, "load", "--strict", *["--no-build"] * (number == 1))
-        if number == 1:  # As a build that died after one model leaves it.
-            dbt(split / "warehouse.duckdb", "run", "--select", "fct_job_run")
+        if number == 1:
+            select_two_models(split / "warehouse.duckdb")
 
     jobmart(whole, "load", "--no-build")
     in_slices = ("--vars", "jobmart_slice_records: 12000", "--exclude-resource-type", "unit_test")
@@ -96,8 +111,13 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     assert query(db, days) == [("2024-03-10", 20), ("2024-03-11", 7), ("2024-11-03", 21), ("2024-11-04", 6)]
     editions = dict(query(db, "select name, edition from build.model"))
 
+    # A view has its site file in its SQL, so while it is not run, what reads it must stay behind too.
+    (tmp_path / "rates").write_text(text("cluster,start_date,core_hour", "mine,2024-01-01,0.25"))
     (tmp_path / "jobmart.toml").write_text(SETTINGS)
-    jobmart(tmp_path, "build", "--db", db)
+    jobmart(tmp_path, "load", "rates", "--no-build", "--db", db)
+    assert "unchanged, but behind with stg_site__rates" in dbt(db, "run", "--select", "dim_rate")
+    jobmart(tmp_path, "load", "rates", "--db", db)
+    assert query(db, "select core_hour from dim_rate") == [(0.25,)]
     assert [hours for _, hours in query(db, days)] == [1, 23, 3, 1, 25, 1]
     assert query(db, "select edition from build.model where name = 'dim_bucket'") == [(editions["dim_bucket"],)]
 
