@@ -1,8 +1,3 @@
-{#
-    A log cannot tell of the future, or of a time before clusters: such a time is a wrong clock or damage.
-    The calendar ends with the year after the last load's. That is a literal in the models' SQL, so a record
-    is judged alike in every build, and the first load of a year rebuilds them.
-#}
 {% macro is_outside_calendar(instant) -%}
     {%- set rows = jobmart.read_raw(
         'load', "select year(timezone('UTC', max(loaded_at))) + 2 from raw.load having count(*) > 0"
@@ -15,7 +10,6 @@
     case when not {{ is_outside_calendar(instant) }} then {{ instant }} end
 {%- endmacro %}
 
-{# The day that joins dim_date. #}
 {% macro local_date(instant, zone) -%}
     cast(timezone({{ zone }}, {{ in_calendar(instant) }}) as date)
 {%- endmacro %}

@@ -1,4 +1,3 @@
-{# MD5, because DuckDB's hash() may differ between versions. md5_number_lower() is four times slower. #}
 {% macro stable_key(parts, bits=63) -%}
     cast(md5_number(concat(
         {%- for part in parts %}{{ part }}{{ ", '|', " if not loop.last }}{% endfor -%}
@@ -9,7 +8,6 @@
     cast(-1 as bigint)
 {%- endmacro %}
 
-{# Queues and hosts belong to the row's `cluster`. 48 bits pass unharmed through BI tools written in JavaScript. #}
 {% macro member_key(kind, name) -%}
     if(
         {{ name }} is null,

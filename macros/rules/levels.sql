@@ -1,9 +1,3 @@
-{#
-    The exact peak and mean of what was running and queued in each bin of time.
-
-    `runs` has the keys and the columns of fct_job_run, and `bins` has the keys, `bin_start` and `bin_end`.
-    jobmart's `timeline` helper renders this file too, so it calls no other macro.
-#}
 {% macro levels(runs, bins, keys, weight='1') %}
 {% set held = {'running_jobs': '1', 'cores': 'cores', 'gpus': 'gpus', 'memory_gib': 'requested_memory_bytes / 2 ** 30'} %}
 {% set asked = {'queued_jobs': '1', 'queued_cores': 'coalesce(requested_cores, cores)', 'queued_gpus': 'requested_gpus'} %}
@@ -55,20 +49,18 @@ in_order as (
         {%- for name in names + ['from_ms', 'to_ms'] %}, coalesce(sum(change_{{ name }}), 0) as change_{{ name }}{% endfor %}
     from changes
     group by all
-    order by {{ key_list }}, moment
 ),
 
--- Each key's changes add up to 0, so one running total serves all keys. A window with no order of its own keeps
--- that of its input, and is six times faster.
 steps as (
     select
         {{ key_list }},
         moment,
         {% for name in names + ['from_ms', 'to_ms'] %}
-        sum(change_{{ name }}) over (rows unbounded preceding) as {{ name }},
+        sum(change_{{ name }}) over so_far as {{ name }},
         {% endfor %}
-        lead(moment) over () - moment as ms
+        lead(moment) over so_far - moment as ms
     from in_order
+    window so_far as (partition by {{ key_list }} order by moment rows unbounded preceding)
 )
 
 select

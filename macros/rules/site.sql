@@ -2,13 +2,11 @@
     select * from {{ source('raw', 'site_row') }} where load_id = {{ site_file_load(kind) }}
 {%- endmacro %}
 
-{# A site row's days, with open ends as the ends of time. #}
 {% macro days_in_force() -%}
     coalesce(start_date, date '0001-01-01') as valid_from,
     coalesce(end_date, date '9999-12-31') as valid_to
 {%- endmacro %}
 
-{# Joins usage to dim_membership. It finds one row for each department, and always at least one. #}
 {% macro is_membership_of(usage, members) -%}
     {{ usage }}.cluster = {{ members }}.cluster
     and {{ usage }}.user_name is not distinct from {{ members }}.user_name
@@ -19,15 +17,10 @@
     )
 {%- endmacro %}
 
-{# A queue's row wins over its cluster's, whole. Not if(), which DuckDB 1.2 cannot read back in a published view. #}
 {% macro winning_rate(resource) -%}
     case when queue_rates.cluster is null then cluster_rates.{{ resource }} else queue_rates.{{ resource }} end
 {%- endmacro %}
 
-{#
-    Usage by day, as one row for each department, resource and rate, with its `quantity` in hours.
-    GPU hours that are a guess have no rate, and so are a row of their own wherever the others have one.
-#}
 {% macro priced(usage, membership, rates) %}
 {% set gpu_rate = winning_rate('gpu_hour') %}
 {% set withheld = 'case when ' ~ gpu_rate ~ ' is null then 0 else coalesce(usage.guessed_gpu_seconds, 0) end' %}
@@ -65,7 +58,6 @@ select * from (
 where quantity > 0
 {% endmacro %}
 
-{# What makes charges one line of a month's statement. #}
 {% macro statement_line() -%}
     cluster, department, user_name, account, queue_name, resource, rate
 {%- endmacro %}

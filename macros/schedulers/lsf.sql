@@ -1,4 +1,3 @@
-{# The effective request has the queue's defaults and only the chosen alternative, so it counts if it names GPUs. #}
 {% macro lsf_gpu_request() -%}
     lower(if(
         contains(lower(effective_res_req), 'gpu') or contains(effective_res_req, {{ cluster_setting('gpu_resource') }}),

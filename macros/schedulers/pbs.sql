@@ -5,7 +5,6 @@
     end
 {%- endmacro %}
 
-{# The first value of a key among pairs that stand one to a line. #}
 {% macro pbs_value(pairs, key) -%}
     if(
         contains({{ pairs }}, '{{ key }}='),
@@ -14,7 +13,6 @@
     )
 {%- endmacro %}
 
-{# No suffix means bytes, a word is 8 bytes, and letter case does not matter. #}
 {% macro pbs_bytes(size) -%}
     case
         when {{ size }} like '%kb' and try_cast({{ size }}[:-3] as uinteger) is not null and {{ size }} not like '%.%'
@@ -28,7 +26,6 @@
     end
 {%- endmacro %}
 
-{# [[H:]M:]S[.ms], so that two parts are minutes and seconds. #}
 {% macro pbs_seconds(duration) -%}
     case
         when {{ duration }} like '__:__:__' and {{ duration }} < '24' and try_cast({{ duration }} as time) is not null
@@ -41,10 +38,6 @@
     end
 {%- endmacro %}
 
-{#
-    The total of one resource over a `select` or `nodes` request such as 2:ppn=4:gpus=2+n7:ppn=1.
-    A part counts once unless it starts with a number, and has `default` of the resource unless it says so.
-#}
 {% macro pbs_request_total(request, key, default) -%}
     try_cast(list_sum(list_transform(
         string_split({{ request }}, '+'),
@@ -53,7 +46,6 @@
     )) as integer)
 {%- endmacro %}
 
-{# Ids are reused, so a job is known by its ctime too. #}
 {% macro pbs_job_key(created='ctime') -%}
     {{ stable_key(["'pbs'", 'cluster', 'server', 'job_number', 'array_index', created]) }}
 {%- endmacro %}
@@ -62,15 +54,17 @@
     {{ stable_key(["'pbs'", 'cluster', 'server', 'job_number', 'array_index', 'ctime', 'start_time']) }}
 {%- endmacro %}
 
-{# Joins a record to its hosts within one query. It is never stored, so DuckDB's own hash will do. #}
 {% macro pbs_placement_id() -%}
     hash(exec_host, exec_vnode)
 {%- endmacro %}
 
-{# A chunk of exec_vnode can span vnodes: (b[0]:ncpus=24+b[1]:ncpus=24). NULL if it does not name the resource. #}
 {% macro pbs_chunk_total(chunk, resource) -%}
     list_sum(list_transform(
         string_split({{ chunk }}, ':{{ resource }}=')[2:],
         lambda rest: try_cast(split_part(split_part(rtrim(rest, ')'), ':', 1), '+', 1) as integer)
     ))
+{%- endmacro %}
+
+{% macro pbs_logged_at(stamp) -%}
+    timezone(loads.input_timezone, {{ stamp }})
 {%- endmacro %}

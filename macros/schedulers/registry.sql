@@ -1,7 +1,3 @@
-{#
-    The one list to extend for a new scheduler. Each name needs `<name>_tables()` and `int_<name>__runs`.
-    An entry has the scheduler's documented facts, and the traits in which it differs from `scheduler_trait`'s defaults.
-#}
 {% macro scheduler_registry() %}
     {{ return({
         'sge': {
@@ -18,6 +14,7 @@
                 'fct_hpcpack_task': {},
                 'fct_hpcpack_job_counters': {},
             },
+            'cluster_facts': {'fct_hpcpack_node_counters': {'host': 'host_name'}, 'fct_hpcpack_cluster_counters': {}},
         },
         'yarn': {
             'facts': {'fct_yarn_application': {'user': 'user_name', 'queue': 'queue_name'}, 'fct_yarn_usage_report': {}},
@@ -40,7 +37,14 @@
     {{ return(scheduler_registry() | list) }}
 {% endmacro %}
 
-{# Not if(), which DuckDB 1.2 cannot read back in a published view. #}
+{% macro cluster_facts() %}
+    {% set facts = {} %}
+    {% for entry in scheduler_registry().values() %}
+        {% do facts.update(entry.get('cluster_facts', {})) %}
+    {% endfor %}
+    {{ return(facts) }}
+{% endmacro %}
+
 {% macro scheduler_trait(name) -%}
     {%- set defaults = {'memory_kind': "'resident'", 'records_per_run': '1', 'numbers_each_task': 'false'} -%}
     case scheduler

@@ -1,5 +1,3 @@
-{# Seconds, milliseconds and microseconds are told apart by size, since one file can outlive an upgrade.
-   5e11 is past the year 9999 in seconds, and 1985 in milliseconds. #}
 {% macro sge_epoch_seconds(time) -%}
     case
         when {{ time }} >= 5e14 then {{ time }} / 1e6
@@ -12,7 +10,6 @@
     nullif(nullif({{ field }}, 'NONE'), '')
 {%- endmacro %}
 
-{# A requested amount: decimal, hex or octal, with K M G T as powers of 1024 and k m g t as powers of 1000. #}
 {% macro sge_amount(text) -%}
     {%- set digits = "regexp_replace(" ~ text ~ ", '[kKmMgGtT]$', '')" -%}
     case
@@ -28,7 +25,6 @@
     * 1000 ** strpos('kmgt', right({{ text }}, 1))
 {%- endmacro %}
 
-{# h:m:s, where an empty part is 0. Two parts are invalid. #}
 {% macro sge_clock_seconds(text) -%}
     case
         when regexp_full_match({{ text }}, '\d*:\d*:\d*(\.\d+)?')
@@ -39,7 +35,6 @@
     end
 {%- endmacro %}
 
-{# The documented resource_list_ columns that come from `-l`, by how each is read. #}
 {% macro sge_resource_list() %}
     {{ return({
         'text': ['arch', 'qname', 'hostname', 'calendar', 'tmpdir'],

@@ -1,4 +1,3 @@
-{# Epoch seconds, or ISO text with or without an offset. A local time in the repeated hour gets its later reading. #}
 {% macro slurm_epoch(text) -%}
     case
         when {{ text }} in ('', 'Unknown', 'None') then null
@@ -8,7 +7,6 @@
     end
 {%- endmacro %}
 
-{# 3600 where a local time also has a reading one hour earlier, else 0. #}
 {% macro slurm_leeway(seconds) -%}
     case
         when not has_local_times or {{ seconds }} is null then 0
@@ -19,7 +17,6 @@
     end
 {%- endmacro %}
 
-{# [[D-]HH:]MM:SS[.mmm] or plain seconds. UNLIMITED, INVALID and Partition_Limit are NULL. #}
 {% macro slurm_seconds(text) -%}
     {%- set clock = "string_split(string_split(" ~ text ~ ", '-')[-1], ':')" -%}
     case
@@ -34,7 +31,6 @@
     end
 {%- endmacro %}
 
-{# A whole number, which a spreadsheet may have given thousands marks. #}
 {% macro slurm_whole(text) -%}
     case when {{ text }} <> '' then coalesce(
         case when {{ text }} not like '%.___' then try_cast({{ text }} as bigint) end,
@@ -45,7 +41,6 @@
     ) end
 {%- endmacro %}
 
-{# A number whose K, M, G, T or P is a power of 1024. Counts can have one too. #}
 {% macro slurm_amount(text) -%}
     case
         when {{ text }} = '' then null
@@ -55,22 +50,16 @@
     end
 {%- endmacro %}
 
-{# Memory that is asked for or allocated is in MiB where it has no unit. What was used is in bytes. #}
 {% macro slurm_granted_bytes(text) -%}
     try(nullif({{ slurm_amount(text) }}, 0) * if(right({{ text }}, 1) <= '9', 1048576, 1))
 {%- endmacro %}
 
-{#
-    The value of one name in a list such as cpu=4,gres/gpu=2. Names match exactly: gres/gpumem is no GPU.
-    Where speed matters, give it a column before slurm_amount reads it, which repeats its argument.
-#}
 {% macro slurm_tres(list, name) -%}
     case
         when contains({{ list }}, '{{ name }}=') then string_split(string_split(',' || {{ list }}, ',{{ name }}=')[2], ',')[1]
     end
 {%- endmacro %}
 
-{# gres/gpu is the total. Only a site that tracks nothing but types needs their sum. #}
 {% macro slurm_gpus(list) -%}
     case
         when not contains({{ list }}, 'gres/gpu') then 0
@@ -82,10 +71,6 @@
     end
 {%- endmacro %}
 
-{#
-    The GPUs in an old GRES list such as gpu:a100:2,gpu(IDX:0). A request is for each node.
-    7696487 is the number that Slurm derives from the name gpu, and some versions print in its place.
-#}
 {% macro slurm_gres_gpus(list) -%}
     list_sum(list_transform(
         list_filter(
@@ -96,7 +81,6 @@
     ))
 {%- endmacro %}
 
-{# Whether a list holds a share of a GPU, or something named like a GPU that is neither one nor a reading of its use. #}
 {% macro slurm_has_other_gpus(list) -%}
     regexp_matches(
         regexp_replace(lower({{ list }}), '(^|[,:/])gpu(mem|util)?([:=][^,]*|,|$)|[^,]*[:=]0(,|$)', ',', 'g'),
@@ -104,12 +88,10 @@
     )
 {%- endmacro %}
 
-{# The CPU time that Slurm counted for the row's job or step, or NULL if that is 0. #}
 {% macro slurm_cpu_seconds() -%}
     coalesce(nullif(total_cpu_seconds, 0), nullif(user_cpu_seconds + coalesce(system_cpu_seconds, 0), 0))
 {%- endmacro %}
 
-{# The two parts of the row's `cpu_seconds`. Where both are 0 and it is not, they were not measured. #}
 {% macro slurm_cpu_parts() -%}
     {% for name in ['user_cpu_seconds', 'system_cpu_seconds'] %}
         case when cpu_seconds < 1 or greatest(user_cpu_seconds, system_cpu_seconds) > 0 then {{ name }} end
@@ -117,7 +99,6 @@
     {% endfor %}
 {%- endmacro %}
 
-{# States after which the same job runs on. #}
 {% macro slurm_may_go_on(state) -%}
     {{ state }} in ('REQUEUED', 'RESIZING', 'NODE_FAIL', 'PREEMPTED', 'BOOT_FAIL')
 {%- endmacro %}

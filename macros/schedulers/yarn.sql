@@ -1,12 +1,7 @@
-{# The routes name one thing differently. `given` holds the values of all `keys`, in their order. #}
 {% macro yarn_given(names, keys) -%}
     coalesce({% for name in names %}given[{{ keys.index(name) + 1 }}]{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
 
-{#
-    A resource map as a list of (name, seconds), or NULL if the reading has none. REST repeats the key `entry`,
-    or lists the entries; the other routes write "4915200 MB-seconds, 2400 vcore-seconds, 5 disk-Giseconds".
-#}
 {% macro yarn_resource_seconds(map, text) -%}
     case
         when {{ text }} like '%seconds%'
@@ -31,7 +26,6 @@
     ))
 {%- endmacro %}
 
-{# A JSON tool keeps one of the repeated entries. Only a map that kept both of these says that the rest are 0. #}
 {% macro yarn_is_whole(resources) -%}
     list_has_all(list_transform({{ resources }}, lambda resource: resource.name), ['memory-mb', 'vcores'])
 {%- endmacro %}

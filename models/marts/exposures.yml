@@ -46,12 +46,3 @@ exposures:
     description: notebooks/5-chargeback.ipynb
     owner: *owner
     depends_on: [ref('fct_charge_daily'), ref('fct_run_charge'), ref('dim_rate')]
-  - name: notebook_hpc_pack_and_yarn
-    type: notebook
-    description: notebooks/6-hpc-pack-and-yarn.ipynb
-    owner: *owner
-    depends_on:
-      - ref('fct_hpcpack_cluster_counters')
-      - ref('fct_hpcpack_job_counters')
-      - ref('fct_yarn_application')
-      - ref('fct_yarn_resource_seconds')

@@ -2,6 +2,7 @@
 
 import json
 
+import duckdb
 import pytest
 
 from harness import ROOT, dbt, query
@@ -39,7 +40,7 @@ def test_layers_keep_to_their_jobs(manifest):
         layer, parents = model["fqn"][1], model["depends_on"]["nodes"]
         assert model["name"].startswith({"staging": "stg_", "intermediate": "int_", "marts": ("fct_", "dim_")}[layer])
         assert layer == "staging" or not any(parent.startswith("source.") for parent in parents), model["name"]
-        is_after_core = layer == "marts" or model["fqn"][2] == "analysis"
+        is_after_core = layer == "marts" or (layer == "intermediate" and model["fqn"][2] not in FORMATS)
         assert is_after_core or not any(".fct_" in parent or ".dim_" in parent for parent in parents), model["name"]
         assert layer != "marts" or model["contract"]["enforced"], model["name"]
 
@@ -50,6 +51,30 @@ def test_every_model_is_described_and_has_a_key_test(manifest):
     for model in nodes(manifest, "model"):
         assert model["description"], model["name"]
         assert model["unique_id"] in keyed, model["name"]
+
+
+def unordered_windows(sql):
+    """The window functions whose result depends on an order that they do not state, by DuckDB's own parser."""
+    ((tree,),) = duckdb.execute("select json_serialize_sql(?::varchar)", [sql]).fetchall()
+    parts = []
+    json.loads(tree, object_hook=parts.append)
+    assert not parts[-1]["error"], parts[-1]
+    by_place = ("row_number", "lag", "lead", "first", "first_value", "last", "last_value", "nth_value", "list")
+    return [
+        part["function_name"]
+        for part in parts
+        if part.get("class") == "WINDOW"
+        and not part["orders"] + part["arg_orders"]
+        and (part["function_name"] in by_place or "ROWS" in part["start"] + part["end"])
+    ]
+
+
+def test_no_model_relies_on_the_order_of_an_unordered_window(manifest):
+    example = "select sum(a) over (rows unbounded preceding), lead(a) over (), max(a) over (partition by b) from t"
+    assert unordered_windows(example) == ["sum", "lead"]
+    for model in nodes(manifest, "model"):
+        if model["config"]["materialized"] != "ephemeral":  # Those are part of the others' SQL.
+            assert unordered_windows(model["compiled_code"]) == [], model["name"]
 
 
 def test_the_docs_name_every_command_setting_and_mart(manifest):

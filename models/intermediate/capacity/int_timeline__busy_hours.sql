@@ -1,4 +1,12 @@
 {% set zone = reporting_zone() %}
+{% set held = {
+    'running_jobs': '1', 'cores': 'cores', 'gpus': 'gpus', 'memory_gib': 'requested_memory_bytes / 2 ** 30',
+} %}
+{% set asked = {
+    'queued_jobs': '1', 'queued_cores': 'coalesce(requested_cores, cores)', 'queued_gpus': 'requested_gpus',
+} %}
+{% set levels = held | list + asked | list %}
+{% set slot_ms = 15 * 60 * 1000 %}
 
 with runs as not materialized (
     select * from {{ ref('fct_job_run') }}
@@ -37,23 +45,113 @@ days as (
     where date between {{ first_changed_day() }} and {{ last_changed_day() }}
 ),
 
-bins as (
+hours as ({{ with_hours('days', zone) }}),
+
+-- Levels are summed within each quarter of an hour, which is much faster than over all time. Every zone's hours
+-- are made of whole quarters.
+slots as (
     select
         cluster,
         date,
-        hour as bin_start,
-        hour_end as bin_end
-    from ({{ with_hours('days', zone) }})
+        hour,
+        unnest(range(epoch_ms(hour) // {{ slot_ms }}, epoch_ms(hour_end) // {{ slot_ms }})) as slot
+    from hours
 ),
 
--- The linter cannot parse a window that has a frame and no order.
-hourly as ({{ levels('runs', 'bins', ['cluster']) }})  -- noqa: PRS
+amounts as materialized (
+    select
+        epoch_ms(queued_at) as queued_ms,
+        epoch_ms(coalesce(started_at, ended_at)) as started_ms,
+        epoch_ms(ended_at) as ended_ms,
+        -- A span of over 1,000 days is damage, and fct_job_run flags it.
+        coalesce(started_ms - queued_ms between 1 and 864e8, false) as has_waited,
+        coalesce(ended_ms - started_ms between 1 and 864e8, false) as has_run,
+        -- Whole thousandths add up exactly, in any order.
+        {% for name, amount in held.items() %}
+            if(has_run and {{ amount }} between 0 and 1e9, round(1e3 * {{ amount }}), 0) as change_{{ name }},
+        {% endfor %}
+        {% for name, amount in asked.items() %}
+            if(has_waited and {{ amount }} between 0 and 1e9, round(1e3 * {{ amount }}), 0) as change_{{ name }},
+        {% endfor %}
+        cluster
+    from runs
+),
+
+changes as not materialized (
+    {% for moment, condition, to_held, to_asked in [
+        ('queued_ms', 'has_waited', 0, 1), ('started_ms', 'has_waited or has_run', 1, -1), ('ended_ms', 'has_run', -1, 0),
+    ] %}
+        select
+            cluster,
+            {% for name in levels %}
+                {{ to_held if name in held else to_asked }} * change_{{ name }} as change_{{ name }},
+            {% endfor %}
+            {{ moment }} as moment,
+            moment // {{ slot_ms }} as slot
+        from amounts
+        where {{ condition }}
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+all_slots as (
+    select * from changes
+    union all by name
+    select
+        cluster,
+        slot
+    from slots
+),
+
+-- A slot opens with all that earlier slots have left running or queued.
+openings as (
+    select
+        cluster,
+        {% for name in levels %}
+            coalesce(sum(sum(change_{{ name }})) over earlier, 0) as change_{{ name }},
+        {% endfor %}
+        slot * {{ slot_ms }} as moment,
+        slot
+    from all_slots
+    group by cluster, slot
+    window earlier as (partition by cluster order by slot rows between unbounded preceding and 1 preceding)
+),
+
+opened_changes as (
+    select * from openings
+    union all
+    select * from changes
+),
+
+steps as (
+    select
+        cluster,
+        slot,
+        moment,
+        {% for name in levels %}
+            sum(change_{{ name }}) over so_far as {{ name }},
+        {% endfor %}
+        coalesce(lead(moment) over so_far, (slot + 1) * {{ slot_ms }}) - moment as ms
+    from opened_changes
+    window so_far as (partition by cluster, slot order by moment rows between unbounded preceding and current row)
+)
 
 select
-    bins.date,
-    hourly.bin_start as hour,
-    hourly.* exclude (bin_start, bin_seconds)
-from hourly
-inner join bins on hourly.cluster = bins.cluster and hourly.bin_start = bins.bin_start
-where hourly.peak_running_jobs + hourly.peak_queued_jobs > 0
+    date,
+    hour,
+    cluster,
+    {% for name in levels %}
+        max({{ name }}) / 1e3 as peak_{{ name }},
+        sum({{ name }} * ms) / sum(ms) / 1e3 as mean_{{ name }},
+    {% endfor %}
+    to_timestamp(arg_min(moment, (-running_jobs, moment)) filter (where running_jobs > 0) / 1e3)
+        as peak_running_jobs_at,
+    to_timestamp(arg_min(moment, (-cores, moment)) filter (where cores > 0) / 1e3) as peak_cores_at,
+    to_timestamp(arg_min(moment, (-gpus, moment)) filter (where gpus > 0) / 1e3) as peak_gpus_at
+from steps
+inner join slots using (cluster, slot)
+-- Of an instant's changes only the last lasts, and it has them all. So a run that ends never overlaps one that starts.
+where ms > 0
+group by date, hour, cluster
+having peak_running_jobs + peak_queued_jobs > 0
 order by hour

@@ -1,3 +1,9 @@
+{% set same_run = ['cluster', 'job_number', 'use_of_id', 'requeue_id'] %}
+{% set of_a_reading = [
+    'record_id', 'is_ended', 'is_only_reading', 'first_time', 'last_time', 'has_local_times', 'input_timezone',
+    'is_runtime_unit_proven',
+] %}
+
 with ranked as (
     select
         *,
@@ -18,12 +24,9 @@ with ranked as (
 
 merged as (
     select
-        cluster,
-        job_number,
-        use_of_id,
-        requeue_id,
+        {{ same_run | join(', ') }},
         has_ended,
-        {{ hpcpack_merged('job', ['requeue_id']) }}
+        {{ hpcpack_merged(same_run + of_a_reading + ['place', 'has_ended', 'is_past_calendar']) }},
         arg_min(route, place) filter (where history_runtime is not null) as runtime_route,
         arg_min(input_timezone, place) filter (where has_local_times and place = 1) as local_zone,
         coalesce(bool_or(is_runtime_unit_proven), false) as is_runtime_unit_proven,
@@ -32,18 +35,11 @@ merged as (
     group by cluster, job_number, use_of_id, requeue_id, has_ended
     union all by name
     select
-        cluster,
-        job_number,
-        use_of_id,
+        * exclude ({{ of_a_reading | join(', ') }}),
         is_ended as has_ended,
-        {{ hpcpack_names('job') | join(', ') }},
-        route,
-        load_id,
-        line_number,
         if(history_runtime is not null, route, null) as runtime_route,
         if(has_local_times, input_timezone, null) as local_zone,
-        coalesce(is_runtime_unit_proven, false) as is_runtime_unit_proven,
-        is_past_calendar
+        coalesce(is_runtime_unit_proven, false) as is_runtime_unit_proven
     from {{ ref('int_hpcpack__job_readings') }}
     where is_only_reading
 ),

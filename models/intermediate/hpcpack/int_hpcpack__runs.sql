@@ -86,6 +86,7 @@ select
     if(has_run, known_core_seconds, null) as integral_core_seconds,
     (known_core_seconds is null and cores is not null)
     or (is_partial and not coalesce(runtime_core_seconds > 0, false) and not is_admin) as is_estimated,
+    false as is_gpu_count_guessed,
     true as is_wait_known,
     cpu_seconds,
     requested_cores,
@@ -100,7 +101,7 @@ select
     {{ not_recorded([
         'array_index', 'group_name', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'gpu_type',
         'elapsed_seconds', 'integral_gpu_seconds', 'max_memory_bytes', 'requested_memory_bytes',
-        'max_virtual_memory_bytes',
+        'max_virtual_memory_bytes', 'qos',
     ]) }},
     load_id,
     line_number

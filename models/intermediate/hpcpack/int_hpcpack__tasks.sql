@@ -34,7 +34,7 @@ ranked as (
 
 select
     {{ same_run }},
-    {{ hpcpack_merged('task', ['job_task_id', 'instance_id', 'requeue_id']) }}
+    {{ hpcpack_merged(same_run.split(', ')) }},
     {{ stable_key(["'hpcpack task'"] + same_run.split(', ')) }} as task_key
 from ranked
 group by {{ same_run }}

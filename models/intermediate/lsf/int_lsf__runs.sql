@@ -47,6 +47,7 @@ select
     jobs.gpus,
     jobs.host_list,
     jobs.slots is null or coalesce(jobs.gpus > 0, false) as is_estimated,
+    false as is_gpu_count_guessed,
     true as is_wait_known,
     jobs.user_cpu_seconds + coalesce(jobs.system_cpu_seconds, 0) as cpu_seconds,
     jobs.max_memory_bytes,
@@ -69,7 +70,7 @@ select
     end as data_warning,
     {{ not_recorded([
         'group_name', 'project', 'eligible_at', 'gpu_type', 'elapsed_seconds', 'integral_core_seconds',
-        'integral_gpu_seconds',
+        'integral_gpu_seconds', 'qos',
     ]) }},
     jobs.load_id,
     jobs.line_number

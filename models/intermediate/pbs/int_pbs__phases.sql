@@ -17,7 +17,7 @@ records as (
     select
         events.*,
         loads.input_timezone,
-        timezone(loads.input_timezone, events.stamp) as logged_at
+        {{ pbs_logged_at('events.stamp') }} as logged_at
     from events
     left join loads on events.load_id = loads.load_id
 ),

@@ -46,6 +46,7 @@ select
     described.queue_name,
     described.account,
     nullif(described.project, '_pbs_project_default') as project,
+    cast(null as varchar) as qos,
     {{ epoch_to_instant('described.submit_time') }} as submitted_at,
     {{ epoch_to_instant('described.etime') }} as eligible_at,
     {{ epoch_to_instant('described.start_time') }} as started_at,
@@ -91,6 +92,7 @@ select
     phase_totals.gpu_seconds as integral_gpu_seconds,
     described.evidence = 'stamp' or (described.cores is null and described.requested_cores is not null)
         as is_estimated,
+    false as is_gpu_count_guessed,
     true as is_wait_known,
     described.is_wall_time_too_long and phase_totals.run_key is null as is_scaled,
     -- A site that scales wall time scales CPU time too. A Cray measures only the script on its service node.

@@ -23,6 +23,7 @@ select
     jobs.group_name,
     jobs.partition_name as queue_name,
     jobs.account,
+    jobs.qos,
     {{ epoch_to_instant('jobs.submit_time') }} as submitted_at,
     {{ epoch_to_instant('jobs.eligible_time') }} as eligible_at,
     case
@@ -54,6 +55,7 @@ select
         when jobs.elapsed_seconds is not null then least(jobs.elapsed_seconds, jobs.end_time - jobs.submit_time)
     end as elapsed_seconds,
     jobs.has_requested_gpus_only or jobs.lacks_its_start as is_estimated,
+    false as is_gpu_count_guessed,
     not jobs.is_after_resize and not jobs.lacks_its_start as is_wait_known,
     case
         when not jobs.has_impossible_cpu and (jobs.counts_absent_steps or not jobs.has_partial_steps)

@@ -44,6 +44,7 @@ select
     if(has_run, vcore_seconds, null) as integral_core_seconds,
     if(has_run, gpu_seconds, null) as integral_gpu_seconds,
     false as is_estimated,
+    false as is_gpu_count_guessed,
     has_launch_time as is_wait_known,
     case
         when started_ms is null then 'its times are hidden from the account that exported it'
@@ -54,7 +55,7 @@ select
     {{ not_recorded([
         'array_index', 'group_name', 'account', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'nodes',
         'gpu_type', 'host_list', 'elapsed_seconds', 'cpu_seconds', 'max_memory_bytes', 'requested_cores',
-        'requested_memory_bytes', 'requested_wall_seconds', 'max_virtual_memory_bytes',
+        'requested_memory_bytes', 'requested_wall_seconds', 'max_virtual_memory_bytes', 'qos',
     ]) }},
     load_id,
     line_number

@@ -1,5 +1,5 @@
 {% set zone = reporting_zone() %}
-{% set long_silence_days = 14 %}
+{% set long_silence_days = model.config.meta.long_silence_days %}
 
 with ends as (select * from {{ ref('int_coverage__ends') }}),
 

@@ -3,6 +3,8 @@ models:
     description: One row per cluster and day on which records are expected, saying whether they are there.
     data_tests:
       - unique_together: {arguments: {columns: [date, cluster]}}
+    config:
+      meta: {long_silence_days: 14}  # A shorter stretch without a run can be an idle one.
     columns:
       - name: date
         data_type: date

@@ -65,3 +65,25 @@ models:
         data_type: boolean
         config: {meta: {share: plain}}
         description: True if the month of its date is closed.
+
+unit_tests:
+  - name: a_closed_month_stays_and_its_correction_goes_to_the_next_open_one
+    model: fct_charge_daily
+    given:
+      - input: ref('stg_site__statements')
+        rows:
+          - {month: 2024-01-01}
+          - {month: 2024-02-01}
+      - input: ref('stg_site__statement_lines')
+        rows:
+          - {date: 2024-01-10, usage_month: 2024-01-01, cluster: a, quantity: 10, amount: 1}
+      - input: ref('int_charges__days')
+        rows:
+          - {date: 2024-01-10, cluster: a, quantity: 10, amount: 1}
+          - {date: 2024-01-20, cluster: a, quantity: 5, amount: 0.5}
+          - {date: 2024-03-05, cluster: a, quantity: 20, amount: 2}
+    expect:
+      rows:
+        - {date: 2024-01-10, usage_month: 2024-01-01, quantity: 10, amount: 1, is_correction: false, is_closed: true}
+        - {date: 2024-03-01, usage_month: 2024-01-01, quantity: 5, amount: 0.5, is_correction: true, is_closed: false}
+        - {date: 2024-03-05, usage_month: 2024-03-01, quantity: 20, amount: 2, is_correction: false, is_closed: false}

@@ -57,3 +57,24 @@ models:
         data_type: varchar
         config: {meta: {share: plain}}
         description: How the run ended.
+
+unit_tests:
+  - name: a_run_pays_each_days_rate_and_for_memory_only_while_it_has_one
+    model: fct_run_charge
+    given:
+      - input: ref('fct_run_daily')
+        rows:
+          - {date: 2024-06-30, cluster: a, core_seconds: 7200, memory_gib_seconds: 36000}
+          - {date: 2024-07-01, cluster: a, core_seconds: 1800, memory_gib_seconds: 9000}
+      - input: ref('dim_membership')
+        rows:
+          - {cluster: a, share: 1, valid_from: 2024-01-01, valid_to: 2024-12-31}
+      - input: ref('dim_rate')
+        rows:
+          - {cluster: a, core_hour: 0.014, valid_from: 2024-01-01, valid_to: 2024-06-30}
+          - {cluster: a, core_hour: 0.02, memory_gib_hour: 0.001, valid_from: 2024-07-01, valid_to: 2024-12-31}
+    expect:
+      rows:
+        - {date: 2024-06-30, resource: core_hour, quantity: 2, amount: 0.028}
+        - {date: 2024-07-01, resource: core_hour, quantity: 0.5, amount: 0.01}
+        - {date: 2024-07-01, resource: memory_gib_hour, quantity: 2.5, amount: 0.0025}

@@ -10,7 +10,7 @@ with spans as (
         min(first_date) as first_date,
         max(last_date) as last_date
     from {{ ref('int_names__sightings') }}
-    {% for fact in ['fct_hpcpack_node_counters', 'fct_hpcpack_cluster_counters'] %}
+    {% for fact in cluster_facts() %}
         union all
         select
             min(date) as first_date,

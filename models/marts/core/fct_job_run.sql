@@ -5,7 +5,7 @@ with scheduler_runs as (
     {% for scheduler in schedulers_in_use() %}
         select
             '{{ scheduler }}' as scheduler,
-            {{ run_shape(scheduler) }},
+            {{ run_shape() }},
             -- No machine has so many. A scheduler's mark for unknown, such as 4294967294, looks like this.
             coalesce(greatest(cores, nodes, gpus) >= 1e8, false) as has_impossible_size
         from {{ ref('int_' ~ scheduler ~ '__runs') }}

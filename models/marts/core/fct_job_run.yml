@@ -107,7 +107,7 @@ models:
       - name: submitted_at
         data_type: timestamptz
         config: {meta: {share: plain}}
-        description: When the job was submitted. Grid Engine and Slurm reset it when they requeue a job.
+        description: When the job was submitted. Some schedulers reset it when they requeue a job.
       - name: queued_at
         data_type: timestamptz
         config: {meta: {share: plain}}
@@ -115,7 +115,7 @@ models:
       - name: eligible_at
         data_type: timestamptz
         config: {meta: {share: plain}}
-        description: When holds and dependencies let the job run. Only PBS and Slurm record it.
+        description: When holds and dependencies let the job run. NULL where the scheduler does not record it.
       - name: started_at
         data_type: timestamptz
         config: {meta: {share: plain}}
@@ -123,7 +123,7 @@ models:
       - name: ended_at
         data_type: timestamptz
         config: {meta: {share: plain}}
-        description: When the run ended, or the queued job was deleted. NULL for Grid Engine's failed starts.
+        description: When the run ended, or the queued job was deleted. NULL for a failed start that has no time.
       - name: submit_date
         data_type: date
         config: {meta: {share: plain}}
@@ -215,7 +215,7 @@ models:
         data_type: boolean
         config: {meta: {share: plain}}
         description: >-
-          True where a Grid Engine GPU request could count per job or per slot, and gpu_request is not set. The run's
+          True where a GPU request could count per job or per slot, and gpu_request is not set. The run's
           GPU hours then have no price.
         constraints: [{type: not_null}]
       - name: cpu_seconds
@@ -226,11 +226,12 @@ models:
         data_type: bigint
         config: {meta: {share: plain}}
         description: >-
-          Peak memory of the whole run: virtual in Grid Engine, resident elsewhere. NULL if it was not sampled.
+          Peak memory of the whole run. fct_run_measure.memory_kind says whether it is resident or virtual. NULL if it
+          was not sampled.
       - name: max_virtual_memory_bytes
         data_type: bigint
         config: {meta: {share: plain}}
-        description: Peak virtual memory of the whole run, from Grid Engine, PBS and LSF.
+        description: Peak virtual memory of the whole run. NULL where the scheduler does not record it.
       - name: requested_cores
         data_type: integer
         config: {meta: {share: plain}}

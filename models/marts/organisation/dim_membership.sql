@@ -3,7 +3,7 @@
 with subjects as (
     select
         *,
-        row_number() over () as subject_id
+        row_number() over (order by {{ subject }}) as subject_id
     from (select distinct {{ subject }} from {{ ref('fct_usage_daily') }})
 ),
 

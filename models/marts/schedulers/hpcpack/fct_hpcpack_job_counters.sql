@@ -3,7 +3,20 @@ with own_readings as (
     where {{ is_changed_job() }}
 ),
 
-readings as ({{ hpcpack_with_run('own_readings', 'record_id', 'own.row_time') }})
+readings as (
+    select
+        own.*,
+        jobs.run_key,
+        coalesce(jobs.user_key, {{ unknown_member_key() }}) as user_key,
+        coalesce(jobs.group_key, {{ unknown_member_key() }}) as group_key,
+        coalesce(jobs.queue_key, {{ unknown_member_key() }}) as queue_key
+    from own_readings as own
+    left join {{ ref('fct_hpcpack_job') }} as jobs on own.cluster = jobs.cluster and own.job_number = jobs.job_number
+    qualify row_number() over (
+        partition by own.record_id
+        order by {{ hpcpack_nearest_run('own.row_time') }}
+    ) = 1
+)
 
 select
     record_id as reading_id,
@@ -13,9 +26,17 @@ select
     job_number,
     row_time,
     total_task_count as task_count,
-    {% for name in hpcpack_names('counters') if name.endswith('_task_count') and name != 'total_task_count' %}
-        {{ name }},
-    {% endfor %}
+    configuring_task_count,
+    submitted_task_count,
+    validating_task_count,
+    queued_task_count,
+    dispatching_task_count,
+    running_task_count,
+    finishing_task_count,
+    finished_task_count,
+    failed_task_count,
+    canceling_task_count,
+    canceled_task_count,
     total_cpu_time as total_cpu_time_ms,
     total_kernel_time as total_kernel_time_ms,
     total_user_time as total_user_time_ms,

@@ -22,7 +22,7 @@ joined as (
     select
         keyed.*,
         runs.run_key,
-        timezone(loads.input_timezone, keyed.stamp) as logged_at
+        {{ pbs_logged_at('keyed.stamp') }} as logged_at
     from keyed
     left join loads on keyed.load_id = loads.load_id
     left join runs on keyed.possible_run_key = runs.run_key

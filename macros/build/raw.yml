@@ -1,0 +1,3 @@
+macros:
+  - name: site_tables
+    description: Creates the table of raw that holds the site files' rows.

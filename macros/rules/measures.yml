@@ -1,0 +1,9 @@
+macros:
+  - name: run_groupings
+    description: A SQL list of a run's names and buckets.
+  - name: run_amounts
+    description: The SQL of each amount that adds up over runs, by its name.
+  - name: job_counts
+    description: Each count of jobs by its name, with its `run` condition and its `date` column.
+  - name: touches_changed_days
+    description: A condition on a run's dates, for a model that is refreshed by day.
