@@ -1,12 +1,15 @@
 import csv
 import json
+from datetime import date
 from decimal import Decimal
 
 import pytest
 
-from harness import jobmart, query
+from harness import query
+from in_process import run
 from jobmart import IncompleteChargesWarning, connect
 from log_lines import job, march, text
+from questions import answer
 
 log = pytest.mark.log
 
@@ -90,10 +93,10 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     def load(**files):
         for name, lines in files.items():
             (tmp_path / name).write_text(text(*lines))
-        return jobmart(tmp_path, "load", *files)
+        return run(tmp_path, "load", *files)
 
     def billed():
-        output = jobmart(tmp_path, "charges", "--period", "month", "--format", "json").stdout
+        output = run(tmp_path, "charges", "--period", "month", "--format", "json").stdout
         rows = sorted(json.loads(output), key=lambda row: (row["period"], row["department"]))
         return [(row["period"][:7], row["department"], row["amount"], row["is_closed"]) for row in rows]
 
@@ -105,18 +108,19 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
         rates=["cluster,start_date,core_hour", "SGE,2023-01-01,1"],
         members=["user,department", "ann,=Physics"],
     )
-    assert "not over yet" in jobmart(tmp_path, "close-month", "2099-01", status=1).stderr
-    assert "no charges" in jobmart(tmp_path, "close-month", "2023-11", status=1).stderr
-    assert "2023-12 is now closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12", "--yes").stdout
+    assert "not over yet" in run(tmp_path, "close-month", "2099-01", status=1).stderr
+    assert "no charges" in run(tmp_path, "close-month", "2023-11", status=1).stderr
+    assert "2023-12 is now closed: 10.00" in run(tmp_path, "close-month", "2023-12", "--yes").stdout
     assert query(db, "select count(*) from dim_date where date = '2024-01-01'") == [(1,)]
     assert (
-        next(csv.DictReader(jobmart(tmp_path, "charges", "--format", "csv").stdout.splitlines()))["department"]
+        next(csv.DictReader(run(tmp_path, "charges", "--format", "csv").stdout.splitlines()))["department"]
         == "'=Physics"
     )
 
     before = editions()
     done = load(
         late=[job(2, december, december + 5), job(3, january, january + 1, queue="new", category="-l gpu=1")],
+        march=[job(4, 0, 3)],
         rates=[
             "cluster,queue,start_date,core_hour,gpu_hour",
             "sge,,2023-01-01,2,0",
@@ -127,20 +131,34 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     assert "rates, line 3: no record is of queue lnog of cluster sge" in done.stderr
     rebuilt = {name for name, _ in editions() - before}
     assert rebuilt == {"stg_site__rates", "dim_rate", "int_charges__days"}
-    assert billed() == [("2023-12", "=Physics", 10, True), ("2024-01", "=Physics", 15 * 2 - 10 + 2, False)]
+    assert billed() == [
+        ("2023-12", "=Physics", 10, True),
+        ("2024-01", "=Physics", 15 * 2 - 10 + 2, False),
+        ("2024-03", "=Physics", 3 * 2, False),
+    ]
     corrections = connect(db).charges(by="usage_month,rate", where={"is_correction": True, "resource": "core_hour"})
     assert corrections.select("rate", "core_hours", "amount").rows() == [(2, 15, 30), (1, -10, -10)]
     with pytest.warns(IncompleteChargesWarning):  # December's GPUs have a rate now, which must not hide January's.
         assert connect(db).charges(start="2024-01-01")["unpriced_gpu_hours"].to_list() == [1]
 
-    assert "22.00, with 20.00 of corrections" in jobmart(tmp_path, "close-month", "2024-01", "--yes").stdout
-    assert "already closed: 10.00" in jobmart(tmp_path, "close-month", "2023-12").stdout
+    assert "22.00, with 20.00 of corrections" in run(tmp_path, "close-month", "2024-01", "--yes").stdout
+    assert "already closed: 10.00" in run(tmp_path, "close-month", "2023-12").stdout
+    run(tmp_path, "close-month", "2024-03", "--yes")
     (tmp_path / "members").write_text("user,department\nann,Chemistry\n")
-    jobmart(tmp_path, "load", "members", "--no-build")
-    jobmart(tmp_path, "build", "--full-refresh")
+    run(tmp_path, "load", "members", "--no-build")
+    run(tmp_path, "build", "--full-refresh")
     assert billed() == [
         ("2023-12", "=Physics", 10, True),
         ("2024-01", "=Physics", 22, True),
         ("2024-02", "=Physics", -32, False),
         ("2024-02", "Chemistry", 32, False),
+        ("2024-03", "=Physics", 6, True),
+        ("2024-04", "=Physics", -6, False),
+        ("2024-04", "Chemistry", 6, False),
+    ]
+    why = answer(db, "Why is March different").select("period", "is_correction", "department", "rate", "amount")
+    assert sorted(why.rows()) == [
+        (march(1), False, "=Physics", 2, 3 * 2),
+        (date(2024, 4, 1), True, "=Physics", 2, -3 * 2),
+        (date(2024, 4, 1), True, "Chemistry", 2, 3 * 2),
     ]
