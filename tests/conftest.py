@@ -16,23 +16,34 @@ def pytest_configure(config):
         "markers",
         "log(*lines, zone, settings, has_rejects, **site_rows): one of the files for the `cluster` fixture.",
     )
+    config.option.loadscopereorder = False  # xdist would put the groups with the most tests first, not the longest.
+
+
+# Fixtures that run dbt, from the longest group to the shortest.
+BUILT_ONCE = ("cases", "demo", "newcomer", "site", "empty", "centre")
+FOLDERS_THAT_BUILD = ("models", "system")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a built warehouse go to one worker, so that it is built once."""
+    """Tests that share a built warehouse go to one worker. Short tests come last, so that the workers end together."""
+    ranks = {}
     for item in items:
-        if shared := next(
-            (name for name in ("cases", "demo", "site", "empty", "newcomer") if name in item.fixturenames), None
-        ):
+        if shared := next((name for name in BUILT_ONCE if name in item.fixturenames), None):
             item.add_marker(pytest.mark.xdist_group(shared))
+            ranks[item] = BUILT_ONCE.index(shared)
+        else:
+            ranks[item] = len(BUILT_ONCE) + (item.path.parent.name not in FOLDERS_THAT_BUILD)
+    if "PYTEST_XDIST_WORKER" in os.environ:  # One process must stay in a file, or it builds that file's fixtures anew.
+        items.sort(key=ranks.get)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_environment(tmp_path_factory):
-    """Tests neither see the developer's warehouse nor fill their cache."""
+    """Tests neither see the developer's warehouse nor fill their cache. The workers share one, for dbt's parse."""
     os.environ.pop("JOBMART_DB", None)
-    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    own = tmp_path_factory.getbasetemp()
+    os.environ["XDG_CACHE_HOME"] = str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache")
 
 
 SITE_HEADERS = {
@@ -77,7 +88,7 @@ def cases(request, tmp_path_factory):
     # Cases share their lines, which under two clusters' names would be refused.
     with patch.object(storing, "refuse_second_name"):
         run(folder, "load", "--no-build")
-    jobmart(folder, "build")
+    run(folder, "build")
     rejects = query(folder / "warehouse.duckdb", "select cluster, reason from fct_reject join fct_load using (load_id)")
     assert [each for each in rejects if each[0] not in with_rejects] == []
     return folder / "warehouse.duckdb", names

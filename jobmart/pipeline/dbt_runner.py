@@ -16,6 +16,7 @@ import xxhash
 
 from jobmart.pipeline.dbt_projects import PROJECT, link_package, project_digest
 from jobmart.pipeline.listener import Progress
+from jobmart.settings import Settings
 from jobmart.store.connections import Writer
 from jobmart.store.replacing import put_in_place
 
@@ -43,14 +44,8 @@ def run_dbt(
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("DBT_") or name.startswith("DBT_ENV_")
     }
-    # By a relative path the profile is the same for many warehouses, and so is the cached parse.
-    profile = {
-        "JOBMART_DB": f"./{settings.db.name}",
-        "JOBMART_MEMORY_LIMIT": settings.memory_limit,
-        "JOBMART_KEEP_OPEN": "True",
-    }
     run = DbtRun()
-    with _target_folder(f"{settings.project} {project_digest(settings.project)} {profile}") as target:
+    with _target_folder(cached_parse(settings)) as target:
         command = [
             *(sys.executable, "-P", "-c", _START_DBT, *arguments),
             *(
@@ -68,7 +63,7 @@ def run_dbt(
         with subprocess.Popen(
             command,
             cwd=settings.db.parent,
-            env=environment | profile | {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
+            env=environment | _profile(settings) | {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -99,11 +94,25 @@ def _take_event(line: str, run: DbtRun, progress: Progress | None) -> bool:
     return True
 
 
+def cached_parse(settings: Settings) -> Path:
+    """Where the user's cache keeps dbt's last parse of this very project."""
+    identity = f"{PROJECT} {settings.project} {project_digest(settings.project)} {_profile(settings)}"
+    key = xxhash.xxh3_128_hexdigest(identity.encode(errors="replace"))
+    return platformdirs.user_cache_path("jobmart") / f"{key}.msgpack"
+
+
+def _profile(settings: Settings) -> dict[str, str]:
+    """By a relative path the profile is the same for many warehouses, and so is the cached parse."""
+    return {
+        "JOBMART_DB": f"./{settings.db.name}",
+        "JOBMART_MEMORY_LIMIT": settings.memory_limit,
+        "JOBMART_KEEP_OPEN": "True",
+    }
+
+
 @contextmanager
-def _target_folder(identity: str) -> Iterator[Path]:
-    """A scratch folder for dbt, holding the last parse of this very project if the user's cache has one."""
-    key = xxhash.xxh3_128_hexdigest(f"{PROJECT} {identity}".encode(errors="replace"))
-    cached = platformdirs.user_cache_path("jobmart") / f"{key}.msgpack"
+def _target_folder(cached: Path) -> Iterator[Path]:
+    """A scratch folder for dbt, holding the cached parse if there is one."""
     with tempfile.TemporaryDirectory(prefix="jobmart-") as folder:
         parse = Path(folder) / _PARSE_FILE
         with suppress(OSError):  # The cache only saves time.

@@ -9,7 +9,8 @@ import sys
 import duckdb
 import pytest
 
-from harness import assert_same_marts, jobmart, marts, query
+from crashes import digests
+from harness import jobmart, marts, query
 from in_process import run
 from jobmart.settings import Settings
 from jobmart.store.connections import writing
@@ -47,11 +48,11 @@ def test_load_reports_each_cluster_and_each_fault(site):
 
 
 def test_a_load_with_nothing_new_does_not_build(site, copy):
-    done = jobmart(copy, "load", site[0] / "logs/accounting")
+    done = run(copy, "load", site[0] / "logs/accounting")
     assert "already loaded and unchanged" in done.stdout
     assert "up to date" in done.stdout
     assert not done.stderr
-    jobmart(copy, "load", site[0] / "logs/accounting", "--strict", status=1)
+    run(copy, "load", site[0] / "logs/accounting", "--strict", status=1)
 
 
 def test_a_load_with_nothing_new_does_not_import_dbt(site, copy):
@@ -72,19 +73,19 @@ def test_names_from_logs_stay_text(site):
     folder, _ = site
     for command in (["usage", "--by", "user"], ["rejects"]):
         assert "\x1b" not in jobmart(folder, *command).stdout
-    rows = list(csv.DictReader(jobmart(folder, "usage", "--by", "user", "--format", "csv").stdout.splitlines()))
+    rows = list(csv.DictReader(run(folder, "usage", "--by", "user", "--format", "csv").stdout.splitlines()))
     assert [row["user"] for row in rows] == ["ann", "'=cmd()", "[b]\\x1b[2J"]
 
 
 def test_a_locale_that_cannot_spell_a_name_is_no_crash(tmp_path):
     (tmp_path / "log").write_text(text(sge(), "zoë"), encoding="utf-8")
-    jobmart(tmp_path, "load", "log", "--no-build")
+    run(tmp_path, "load", "log", "--no-build")
     assert "zo\\xeb" in jobmart(tmp_path, "rejects", "--format", "csv", env={"PYTHONIOENCODING": "ascii"}).stdout
 
 
 def test_usage_status_and_rejects_as_json(site):
     def ask(*command):
-        return json.loads(jobmart(site[0], *command, "--format", "json").stdout)
+        return json.loads(run(site[0], *command, "--format", "json").stdout)
 
     assert ask("usage", "--by", "cluster,queue", "--period", "month", "--cluster", "sge") == [
         {
@@ -106,9 +107,9 @@ def test_usage_status_and_rejects_as_json(site):
 
 def test_marts_that_are_behind_say_so(copy):
     jobmart(copy, "load", "-", "--no-build", stdin=text(sge(3)))
-    assert "behind" in jobmart(copy, "status").stdout
+    assert "behind" in run(copy, "status").stdout
     assert "warning: the marts are behind" in jobmart(copy, "usage").stderr
-    assert "jobmart build" in jobmart(copy, "check", status=1).stderr
+    assert "jobmart build" in run(copy, "check", status=1).stderr
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_check_shows_the_rows_that_fail(copy):
             update raw.load set lines_loaded = lines_loaded + 1;
             update marts.fct_pbs_event set cluster = 'elsewhere'"""
         )
-    output = jobmart(copy, "check", status=1).stdout
+    output = run(copy, "check", status=1).stdout
     assert "987654" in output
     for test in (
         *("days_add_up_to_runs", "each_job_has_one_last_attempt", "every_line_is_accounted_for"),
@@ -165,7 +166,7 @@ def test_settings_name_clusters_paths_and_the_warehouse(tmp_path):
     config = tmp_path / "site/my.toml"
     config.write_text('db = "a.duckdb"\n[clusters.north]\npaths = ["logs"]\ninput_timezone = "Europe/Rome"\n')
     load = ("load", "--config", config, "--no-build")
-    assert f"cluster north (from {config})" in jobmart(tmp_path, *load).stdout
+    assert f"cluster north (from {config})" in run(tmp_path, *load).stdout
     jobmart(tmp_path, *load, "site/logs/a", env={"JOBMART_DB": "b.duckdb"})
     jobmart(tmp_path, *load, "site/logs/a", "--db", "c.duckdb", "--cluster", "south", env={"JOBMART_DB": "b.duckdb"})
     for db, expected in {
@@ -193,12 +194,12 @@ def test_settings_name_clusters_paths_and_the_warehouse(tmp_path):
 def test_mistakes_get_a_message_and_make_no_warehouse(tmp_path, arguments, settings, status, message):
     (tmp_path / "jobmart.toml").write_text(settings)
     (tmp_path / "x").write_text(text(sge()))
-    assert message in jobmart(tmp_path, *arguments, status=status).stderr
+    assert message in run(tmp_path, *arguments, status=status).stderr
     assert not list(tmp_path.glob("*.duckdb"))
 
 
 def test_an_unknown_grouping_lists_the_valid_ones(site):
-    assert "Choose from user, person, group" in jobmart(site[0], "usage", "--by", "usr", status=2).stderr
+    assert "Choose from user, person, group" in run(site[0], "usage", "--by", "usr", status=2).stderr
 
 
 def test_others_wait_and_then_name_the_holder(copy):
@@ -221,36 +222,35 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
 
 def test_without_site_files_the_rest_says_which_to_supply(site):
     for command, kind in {"utilization": "capacity", "charges": "rates", "usage --by department": "membership"}.items():
-        assert f"needs a {kind} file" in jobmart(site[0], *command.split(), status=1).stderr
+        assert f"needs a {kind} file" in run(site[0], *command.split(), status=1).stderr
     for command in ("timeline --period all", "waits --percentiles 50", "efficiency", "failures", "coverage --all-days"):
-        assert json.loads(jobmart(site[0], *command.split(), "--format", "json").stdout)
-    assert "ann" in jobmart(site[0], "usage", "--by", "person", "--where", "queue=batch", "--where", "project=").stdout
+        assert json.loads(run(site[0], *command.split(), "--format", "json").stdout)
+    assert "ann" in run(site[0], "usage", "--by", "person", "--where", "queue=batch", "--where", "project=").stdout
 
 
-def test_unload_shows_first_and_a_backup_rebuilds_what_it_took_back(site, copy):
-    db, backup = copy / "warehouse.duckdb", copy / "safe/backup.duckdb"
-    jobmart(copy, "backup", backup)
-    done = jobmart(copy, "unload", "--cluster", "sge", status=1, stdin="")
+def test_unload_shows_first_and_works_on_a_restored_backup(site, copy):
+    backup, restored = copy / "backup.duckdb", copy / "restored"
+    run(copy, "backup", backup)
+    for schema in ("raw", "marts"):
+        assert digests(backup, schema) == digests(site[0] / "warehouse.duckdb", schema)
+    restored.mkdir()
+    db = shutil.copy(backup, restored / "warehouse.duckdb")
+
+    done = run(restored, "unload", "--cluster", "sge", status=1, typed="")
     assert ("To remove: 2 records" in done.stdout, "nothing was removed" in done.stderr) == (True, True)
-    assert "Tried 1 line again: 0 can now be read" in jobmart(copy, "rejects", "--retry").stdout
+    assert "Tried 1 line again: 0 can now be read" in run(restored, "rejects", "--retry").stdout
+    assert "Tried 0 lines again" in run(restored, "rejects", "--retry", "--cluster", "pbs").stdout
 
-    assert "1 job, 1 run, 4.0 core-hours" in jobmart(copy, "unload", "--cluster", "sge", "--yes").stdout
+    assert "1 job, 1 run, 4.0 core-hours" in run(restored, "unload", "--cluster", "sge", "--yes").stdout
     traces = {
         table
         for table, rows in marts(db, leave_out=()).items()
         if any(cell in ("sge", "=cmd()") for row in rows for cell in row)
     }
     assert traces == set()
-    jobmart(copy, "load", site[0] / "logs/accounting", "--cluster", "right", "--no-build")
-    assert "right" in jobmart(copy, "status", "--loads").stdout
+    run(restored, "load", site[0] / "logs/accounting", "--cluster", "right", "--no-build")
+    assert "right" in run(restored, "status", "--loads").stdout
 
-    with duckdb.connect(backup) as connection:
-        for schema in ("marts", "intermediate", "staging", "seeds", "build"):
-            connection.execute(f"drop schema {schema} cascade")
-    shutil.copy(backup, copy / "safe/warehouse.duckdb")
-    jobmart(copy / "safe", "build")
-    assert_same_marts(copy / "safe/warehouse.duckdb", site[0] / "warehouse.duckdb")
-
-    jobmart(copy, "backup", backup)
-    for other in (backup, "warehouse.duckdb"):  # The first now has a load that the restored warehouse lacks.
-        assert "left alone" in jobmart(copy / "safe", "backup", other, status=1).stderr
+    run(restored, "backup", backup)
+    for other in (backup, "warehouse.duckdb"):  # The first now has a load that the first warehouse lacks.
+        assert "left alone" in run(copy, "backup", other, status=1).stderr

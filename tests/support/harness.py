@@ -1,8 +1,10 @@
 """Drive jobmart as a user does, and look into its warehouses."""
 
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -10,11 +12,15 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from jobmart.pipeline.dbt_runner import cached_parse
+from jobmart.settings import Settings
+
 ROOT = Path(__file__).parents[2]
 PROVENANCE = ("load_id", "line_number")
 
 
 def jobmart(folder, *arguments, status=0, stdin=None, env=None):
+    """In a process of its own, which costs a second. `in_process.run` is enough for most tests."""
     done = subprocess.run(
         [sys.executable, "-m", "jobmart", *map(str, arguments)],
         cwd=folder,
@@ -29,22 +35,31 @@ def jobmart(folder, *arguments, status=0, stdin=None, env=None):
 
 
 def dbt(db, *arguments):
-    """Plain dbt in the checkout, with its output kept beside the warehouse."""
-    scratch = ["--target-path", db.parent / "target", "--log-path", db.parent / "target"]
+    """Plain dbt on the checkout, with its output kept beside the warehouse. It starts from jobmart's parse."""
+    target = db.parent / "target"
+    if not target.exists() and (parse := cached_parse(Settings(db=db))).exists():
+        target.mkdir()
+        shutil.copy(parse, target / "partial_parse.msgpack")
+    folders = ["--project-dir", ROOT, "--profiles-dir", ROOT, "--target-path", target, "--log-path", target]
     done = subprocess.run(
-        [Path(sys.executable).parent / "dbt", *arguments, *scratch],
-        cwd=ROOT,
+        [Path(sys.executable).parent / "dbt", *arguments, *folders, "--log-level-file", "none"],
+        cwd=db.parent,
         capture_output=True,
         text=True,
-        env=os.environ | {"JOBMART_DB": str(db), "JOBMART_KEEP_OPEN": "True"},
+        env=os.environ | {"JOBMART_DB": f"./{db.name}", "JOBMART_KEEP_OPEN": "True"},
     )
     assert done.returncode == 0, done.stdout[-6000:] + done.stderr
     return done.stdout
 
 
-def query(db, sql, *parameters):
+@contextmanager
+def _opened(db):
     with duckdb.connect(db, read_only=True) as connection:
-        connection.execute("set schema = 'marts'; set TimeZone = 'UTC'")
+        yield connection.execute("set schema = 'marts'; set TimeZone = 'UTC'")
+
+
+def query(db, sql, *parameters):
+    with _opened(db) as connection:
         return connection.execute(sql, parameters).fetchall()
 
 
@@ -52,11 +67,12 @@ def marts(db, leave_out=("fct_load", "fct_reject")):
     """Every mart's rows, without provenance, in an order that does not depend on how they were built."""
     tables = query(db, "select table_name from information_schema.tables where table_schema = 'marts'")
     columns = f"columns(lambda name: name not in {PROVENANCE})"
-    return {
-        table: query(db, f"from (select {columns} from {table}) order by all")
-        for (table,) in tables
-        if table not in leave_out
-    }
+    with _opened(db) as connection:
+        return {
+            table: connection.execute(f"from (select {columns} from {table}) order by all").fetchall()
+            for (table,) in tables
+            if table not in leave_out
+        }
 
 
 def assert_same_marts(db, other):

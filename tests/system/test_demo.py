@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from harness import jobmart, query
+from harness import query
+from in_process import run
 from jobmart.demo.centre import CLUSTERS, write_logs
 
 
@@ -53,6 +54,6 @@ def test_it_prints_usage_and_leaves_the_users_warehouse_alone(demo):
 
 def test_it_replaces_only_what_it_made(demo_db, tmp_path):
     shutil.copy(demo_db, tmp_path / "mine.duckdb")
-    assert "left alone" in jobmart(tmp_path, "demo", "--db", "mine.duckdb", status=1).stderr
-    assert "not the demo's" in jobmart(tmp_path, "demo", "--folder", ".", status=1).stderr
+    assert "left alone" in run(tmp_path, "demo", "--db", "mine.duckdb", status=1).stderr
+    assert "not the demo's" in run(tmp_path, "demo", "--folder", ".", status=1).stderr
     assert (tmp_path / "mine.duckdb").read_bytes() == demo_db.read_bytes()

@@ -10,11 +10,15 @@ from html.parser import HTMLParser
 import duckdb
 import pytest
 
+import in_process
 from harness import ROOT, jobmart, query, run_notebooks
 from log_lines import job, text
 
 MARKUP = "<script>&amp;"
 QUEUE = f"{MARKUP}\x1b[31m"
+# It can be made to fail without a change of code, which dbt would take long to parse.
+MODEL = """select sum(core_seconds) / 3600 as hours from {{ ref('fct_job_run') }}
+where if(job_name = 'bad', error('a bad job'), true)"""
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +36,7 @@ def newcomer(tmp_path_factory):
     assert str(installed) in (work / "packages.yml").read_text()
     settings = (work / "jobmart.toml").read_text().replace("# publish", "publish")
     (work / "jobmart.toml").write_text(f'{settings}\n[clusters.north]\npaths = ["log"]\n')
-    (work / "models/mine.sql").write_text("select sum(core_seconds) / 3600 as hours from {{ ref('fct_job_run') }}")
+    (work / "models/mine.sql").write_text(MODEL)
     days = [day for day in range(-29, 31) if day not in (9, 10)]
     lines = [job(100 + day, 24 * day, 24 * day + 2, slots=1 + (day >= 0), owner=MARKUP, queue=QUEUE) for day in days]
     (work / "log").write_text(text(*lines))
@@ -74,7 +78,7 @@ def test_the_report_of_one_scheduler_with_no_site_files(newcomer):
 
 def test_the_demos_report_and_a_departments(demo, demo_db, tmp_path):
     assert "Worth a look: on node007 of alder" in Page(demo / "jobmart-demo/report.html").text
-    jobmart(tmp_path, "report", "--db", demo_db, "--month", "2024-03", "--department", "Chemistry")
+    in_process.run(tmp_path, "report", "--db", demo_db, "--month", "2024-03", "--department", "Chemistry")
     ((amount,),) = query(
         demo_db, "select sum(amount) from fct_charge_daily where department = 'Chemistry' and month(date) = 3"
     )
@@ -84,9 +88,10 @@ def test_the_demos_report_and_a_departments(demo, demo_db, tmp_path):
 def test_status_tells_of_a_model_that_failed(newcomer, tmp_path):
     work, run = newcomer
     copy = shutil.copytree(work, tmp_path / "work", symlinks=True)
-    (copy / "models/mine.sql").write_text("select no_such_column from {{ ref('fct_job_run') }}")
+    (copy / "models/mine.sql").write_text("select 1")
     assert "behind your project's models" in run("status", folder=copy).stdout
-    run("load", folder=copy, status=1)
+    bad_job = text(job(998, 0, 1, name="bad"))
+    run("load", "-", "--cluster", "north", "--db", copy / "warehouse.duckdb", stdin=bad_job, status=1)
     said = run("status", "--db", copy / "warehouse.duckdb", folder=tmp_path).stdout
     assert "the last build failed: Runtime Error in model mine" in said
 
