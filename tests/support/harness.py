@@ -42,7 +42,7 @@ def dbt(db, *arguments):
         shutil.copy(parse, target / "partial_parse.msgpack")
     folders = ["--project-dir", ROOT, "--profiles-dir", ROOT, "--target-path", target, "--log-path", target]
     done = subprocess.run(
-        [Path(sys.executable).parent / "dbt", *arguments, *folders, "--log-level-file", "none"],
+        [Path(sys.executable).parent / "dbt", *arguments, *folders, "--profile", "jobmart", "--log-level-file", "none"],
         cwd=db.parent,
         capture_output=True,
         text=True,

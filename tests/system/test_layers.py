@@ -11,9 +11,9 @@ LAYERS = [
     {"report", "charts"},
     {"warehouse"},
     {"pipeline"},
-    {"helpers", "sharing", "fetch"},
+    {"helpers", "sharing"},
     {"store"},
-    {"settings"},
+    {"settings", "settings_validation"},
     {"errors"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

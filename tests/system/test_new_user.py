@@ -72,8 +72,8 @@ def test_the_report_of_one_scheduler_with_no_site_files(newcomer):
     assert "svg" in page.tags
     assert not page.tags & {"script", "link", "img"}
     assert not page.attributes & {"src", "href"}
-    assert "Choose from north" in run("report", "--cluster", "south", status=2).stderr
-    assert "and miss 2023-03" in run("report", "--month", "2023-03", status=1).stderr
+    assert "Choose from north" in in_process.run(work, "report", "--cluster", "south", status=2).stderr
+    assert "and miss 2023-03" in in_process.run(work, "report", "--month", "2023-03", status=1).stderr
 
 
 def test_the_demos_report_and_a_departments(demo, demo_db, tmp_path):
