@@ -1,7 +1,6 @@
 """An analytical warehouse for cluster job accounting."""
 
-from jobmart.errors import MissingSiteFileError
-from jobmart.helpers.charges import IncompleteChargesWarning
+from jobmart.errors import IncompleteChargesWarning, MissingSiteFileError
 from jobmart.warehouse import StaleMartsWarning, Warehouse, connect
 from jobmart_loaders import JobmartError
 

@@ -13,6 +13,10 @@ class MissingSiteFileError(JobmartError):
     """The answer needs a site file that was never loaded."""
 
 
+class IncompleteChargesWarning(UserWarning):
+    """Some usage has no rate or no department, so the amounts are not the whole bill."""
+
+
 def one_of(name: str, choices: Collection[str], argument: str) -> str:
     if name not in choices:
         raise ArgumentError(f"{argument} cannot be {name!r}. Choose from {', '.join(choices)}.")

@@ -6,6 +6,8 @@ import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,16 +15,18 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.errors import ArgumentError
-from jobmart.helpers import charges, coverage, efficiency, failures, timeline, usage, utilization, waits
-from jobmart.helpers.selection import Day, Names, Selection, Where
-from jobmart.helpers.waits import PERCENTILES
 from jobmart.settings import Settings, read_settings
 from jobmart.store.connections import reading, require_warehouse
 from jobmart.store.freshness import marts_are_behind
+from jobmart.store.lookups import stored_cluster
 from jobmart_loaders import JobmartError
 
 if TYPE_CHECKING:
     import polars as pl
+
+Names = str | Sequence[str] | None
+Day = date | str | None
+Where = Mapping[str, object] | None
 
 
 class StaleMartsWarning(UserWarning):
@@ -75,9 +79,7 @@ class Warehouse:
         `statistics` names further columns, or "all". A run is spread over its days, unless `attribute` books it
         whole to its "end" day, as UBMoD does, or its "start" day, as qacct does.
         """
-        with self._whole_marts("fct_usage_daily") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return usage.usage(connection, selection, statistics, attribute)
+        return self._ask("usage", by, period, start, end, cluster, where, statistics=statistics, attribute=attribute)
 
     def utilization(
         self,
@@ -90,9 +92,7 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """Allocated cores and GPUs over capacity, with and without outages. It needs the capacity file."""
-        with self._whole_marts("fct_utilization_daily") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return utilization.utilization(connection, selection)
+        return self._ask("utilization", by, period, start, end, cluster, where)
 
     def timeline(
         self,
@@ -105,9 +105,7 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """Running and queued jobs, cores and GPUs: the exact peak and the mean of each hour, or other period."""
-        with self._whole_marts("fct_cluster_hourly") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return timeline.timeline(connection, selection)
+        return self._ask("timeline", by, period, start, end, cluster, where)
 
     def waits(
         self,
@@ -118,16 +116,16 @@ class Warehouse:
         cluster: Names = None,
         *,
         where: Where = None,
-        percentiles: Sequence[float] = PERCENTILES,
+        percentiles: Sequence[float] = (50, 90, 95, 99),
         first_task_only: bool = False,
     ) -> pl.DataFrame:
         """Percentiles of the wait from submission and from eligibility, expansion factor and bounded slowdown.
 
         With `first_task_only`, an array counts once, by its first task to start.
         """
-        with self._whole_marts("fct_run_measure") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return waits.waits(connection, selection, percentiles, first_task_only)
+        return self._ask(
+            "waits", by, period, start, end, cluster, where, percentiles=percentiles, first_task_only=first_task_only
+        )
 
     def efficiency(
         self,
@@ -140,9 +138,7 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """CPU, memory and wall time used of what was held, the hours wasted, and the share that was measured."""
-        with self._whole_marts("fct_run_measure") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return efficiency.efficiency(connection, selection)
+        return self._ask("efficiency", by, period, start, end, cluster, where)
 
     def failures(
         self,
@@ -155,9 +151,7 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """Failure rates and lost hours. Hosts are ranked by `suspicion`, which no single user can raise."""
-        with self._whole_marts("fct_run_measure") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return failures.failures(connection, selection)
+        return self._ask("failures", by, period, start, end, cluster, where)
 
     def coverage(
         self,
@@ -171,9 +165,7 @@ class Warehouse:
         all_days: bool = False,
     ) -> pl.DataFrame:
         """The days on which a cluster's logs are missing or thin, or with `all_days` every day."""
-        with self._whole_marts("fct_coverage_daily") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return coverage.coverage(connection, selection, all_days)
+        return self._ask("coverage", by, period, start, end, cluster, where, all_days=all_days)
 
     def charges(
         self,
@@ -186,17 +178,13 @@ class Warehouse:
         where: Where = None,
     ) -> pl.DataFrame:
         """What is billed: closed months as frozen, and later changes as corrections. It needs the rates file."""
-        with self._whole_marts("fct_charge_daily") as connection:
-            selection = Selection.of(connection, by, period, start, end, cluster, where)
-            return charges.charges(connection, selection)
+        return self._ask("charges", by, period, start, end, cluster, where)
 
     def charged_runs(
         self, start: Day = None, end: Day = None, cluster: Names = None, *, where: Where = None
     ) -> pl.DataFrame:
         """The runs behind a line of `charges`, by day and resource, each with its log file and line."""
-        with self._whole_marts("fct_run_charge") as connection:
-            selection = Selection.of(connection, None, None, start, end, cluster, where)
-            return charges.charged_runs(connection, selection)
+        return self._ask("charged_runs", None, None, start, end, cluster, where)
 
     def sql(self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None) -> pl.DataFrame:
         """The rows of a query. Marts need no schema before their name."""
@@ -214,6 +202,8 @@ class Warehouse:
         """A mart, read when it is collected. Filters, the choice of columns and limits run in DuckDB."""
         from polars.io.plugins import register_io_source
 
+        from jobmart.store.scans import narrowed
+
         def scan(connection: DuckDBPyConnection) -> pl.LazyFrame:
             frame: pl.LazyFrame = connection.sql(f'from marts."{name}"').pl(lazy=True)
             return frame
@@ -222,22 +212,37 @@ class Warehouse:
             columns: list[str] | None, predicate: pl.Expr | None, rows: int | None, _batch_size: int | None
         ) -> Iterator[pl.DataFrame]:
             with reading(self._settings) as connection:
-                frame = scan(connection)
-                frame = frame if rows is None else frame.head(rows)
-                frame = frame if predicate is None else frame.filter(predicate)
-                whole = (frame if columns is None else frame.select(columns)).collect()
+                whole = narrowed(scan(connection), columns, predicate, rows).collect()
             yield whole  # Only now, so that a reader who stops early leaves no connection open.
 
         with self._marts(name) as connection:
             return register_io_source(read, schema=scan(connection).collect_schema())
 
-    @contextmanager
-    def _whole_marts(self, needed: str) -> Iterator[DuckDBPyConnection]:
-        """For our own queries, which fail to bind only if a build stopped half-way or predates an upgrade."""
+    def _ask(
+        self,
+        name: str,
+        by: Names,
+        period: str | None,
+        start: Day,
+        end: Day,
+        cluster: Names,
+        where: Where,
+        **options: object,
+    ) -> pl.DataFrame:
+        # Imported here, because a load should not wait for polars.
+        from jobmart.helpers.registry import HELPERS
+        from jobmart.helpers.selection import Selection
+        from jobmart.store.scans import in_reporting_zone, scanning
+
+        helper, selection = HELPERS[name], Selection.of(by, period, start, end, where or {})
+        selection.check(helper.groupings, helper.periods)
         try:
-            with self._marts(needed, stack_level=6) as connection:
-                yield connection
+            with self._marts("fct_job_run", stack_level=5) as connection:
+                selection = selection.in_clusters(cluster, partial(stored_cluster, connection))
+                with scanning(connection, helper.reads(selection, **options)) as frames:
+                    return in_reporting_zone(connection, helper.answer(selection, **frames, **options))
         except (duckdb.CatalogException, duckdb.BinderException) as error:
+            # Our own scans fail to bind only if a build stopped half-way or predates an upgrade.
             raise JobmartError(f"the marts of {self.path} are not all built. Run `jobmart build`.") from error
 
     @contextmanager

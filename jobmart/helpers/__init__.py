@@ -1,1 +1,1 @@
-"""The helpers behind `Warehouse`. Each filters and aggregates marts, which define the measures."""
+"""The helpers behind `Warehouse`: polars functions on frames of the marts. They open nothing, and write no SQL."""

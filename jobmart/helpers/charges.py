@@ -1,91 +1,113 @@
 """What is billed, and the runs behind it."""
 
-from __future__ import annotations
-
 import warnings
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from duckdb import DuckDBPyConnection
+import polars as pl
 
+from jobmart.errors import IncompleteChargesWarning
+from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
-from jobmart.store.lookups import has_site_file, require_site_file
+from jobmart.helpers.totals import grouped, joined, summary
+from jobmart.store.catalogue import catalogue
 
-if TYPE_CHECKING:
-    import polars as pl
-
-_OF_A_LINE = {
-    "department": "facts.department",
-    "user": "facts.user_name",
-    "account": "facts.account",
-    "queue": "facts.queue_name",
-    "cluster": "facts.cluster",
-    "resource": "facts.resource",
-    "rate": "facts.rate",
-}
-GROUPINGS = _OF_A_LINE | {"usage_month": "facts.usage_month", "is_correction": "facts.is_correction"}
-_RESOURCES = ("core_hour", "gpu_hour", "memory_gib_hour")
+RESOURCES = ("core_hour", "gpu_hour", "memory_gib_hour")
+_LINE = ("usage_month", "cluster", "department", "user_name", "account", "queue_name", "resource", "rate")
+_CALLER = 5
+"""How many frames up a warning's cause is: past this module, `Warehouse` and its method."""
 
 
-class IncompleteChargesWarning(UserWarning):
-    """Some usage has no rate or no department, so the amounts are not the whole bill."""
-
-
-def charges(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFrame:
-    selection.check(GROUPINGS)
-    require_site_file(connection, "rates")
-
-    def quantity(condition: str) -> str:
-        return f"cast(coalesce(sum(quantity) filter ({condition}), 0) as double)"
-
-    measures = {
-        **{f"{name}s": quantity(f"resource = '{name}'") for name in _RESOURCES},
-        "amount": "sum(amount)",
-        "of_which_corrections": "coalesce(sum(amount) filter (is_correction), 0)",
-        **{f"unpriced_{name}s": quantity(f"resource = '{name}' and is_unpriced") for name in _RESOURCES},
-        "is_closed": "bool_and(is_closed)",
-    }
-    # A correction that takes back unpriced hours cancels those of its own line, and no others.
-    line = ", ".join([*selection.keys, "usage_month", *_OF_A_LINE.values()])
-    rows = f"""select *, amount is null and sum(quantity) over (partition by {line}) > 0 as is_unpriced
-        from ({selection.rows("marts.fct_charge_daily", GROUPINGS)}) as facts"""
-    frame = selection.answer(connection, selection.summary(rows, measures, "amount"))
-    if any((frame[f"unpriced_{name}s"] > 0).any() for name in _RESOURCES):
-        advice = "extend the rates file."
-        if clusters := _clusters_with_guessed_gpus(connection, selection, rows):
-            advice = (
-                f"set gpu_request for {', '.join(clusters)}: until then, the GPU hours of jobs on several slots "
-                "are a guess. For any other hours, extend the rates file."
-            )
-        _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {advice}")
-    if "department" in selection.by and not has_site_file(connection, "membership"):
+def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, loads: pl.LazyFrame) -> pl.DataFrame:
+    """`usage` and `loads` are read only to say what to do about an incomplete bill."""
+    rows, metrics = selection.rows(lines), catalogue().metrics["charges"]
+    frame = summary(
+        rows,
+        selection.keys,
+        metrics.values(),
+        is_closed=pl.col("is_closed").all(),
+        lacks_rates=pl.col("amount").is_null().any(),
+    )
+    unpriced = unpriced_lines(selection.keys, rows if frame["lacks_rates"].any() else rows.clear())
+    hours = {f"unpriced_{name}s": pl.col("quantity").filter(pl.col("resource") == name).sum() for name in RESOURCES}
+    frame = joined(frame, grouped(unpriced.lazy(), selection.keys, **hours), selection.keys)
+    if not unpriced.is_empty():
+        _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {_cure(unpriced, usage)}")
+    if "department" in selection.by and not _has_membership(loads):
         _warn("no usage has a department. Load a membership file: a CSV with the columns user,department.")
-    return frame
+    columns = (*selection.keys, *metrics, pl.col(list(hours)).cast(pl.Float64).fill_null(0), "is_closed")
+    return selection.sorted(frame.select(columns), "amount")
 
 
-def _clusters_with_guessed_gpus(connection: DuckDBPyConnection, selection: Selection, lines: str) -> list[str]:
-    query = f"""select distinct cluster from ({lines})
-        where resource = 'gpu_hour' and is_unpriced
-            and cluster in (select cluster from marts.fct_usage_daily where guessed_gpu_seconds > 0)
-        order by cluster"""
-    return selection.answer(connection, query)["cluster"].to_list()
+def unpriced_lines(keys: list[str], rows: pl.LazyFrame) -> pl.DataFrame:
+    """The hours of each line that has no amount. A correction cancels those of its own line, and no others."""
+    lines = rows.filter(pl.col("amount").is_null()).group_by(*dict.fromkeys([*keys, *_LINE]))
+    return lines.agg(pl.sum("quantity")).filter(pl.col("quantity") > 0).collect()
 
 
-def charged_runs(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFrame:
-    groupings = _OF_A_LINE | {"outcome": "facts.outcome"}
-    selection = replace(selection, by=[], period=None)
-    selection.check(groupings)
-    require_site_file(connection, "rates")
-    query = f"""
-        select lines.date, lines.cluster, runs.job_id, runs.array_index, runs.attempt, lines.outcome, department,
-            lines.user_name as user, lines.account, lines.queue_name as queue, resource, quantity, rate, amount,
-            loads.path, runs.line_number, loads.loaded_at, run_key
-        from ({selection.rows("marts.fct_run_charge", groupings)}) as lines
-        inner join marts.fct_job_run as runs using (run_key)
-        inner join marts.fct_load as loads using (load_id)
-        order by lines.date, lines.cluster, runs.job_number, runs.array_index, runs.attempt, department, resource"""
-    return selection.answer(connection, query)
+def charged_runs(selection: Selection, lines: pl.LazyFrame, loads: pl.LazyFrame) -> pl.DataFrame:
+    return (
+        selection.rows(lines)
+        .join(loads.select("load_id", "path", "loaded_at"), on="load_id")
+        .sort("date", "cluster", "job_number", "array_index", "attempt", "department", "resource", nulls_last=True)
+        .select(
+            *("date", "cluster", "job_id", "array_index", "attempt", "outcome", "department"),
+            *(pl.col("user_name").alias("user"), "account", pl.col("queue_name").alias("queue")),
+            *("resource", "quantity", "rate", "amount", "path", "line_number", "loaded_at", "run_key"),
+        )
+        .collect()
+    )
+
+
+def _cure(unpriced: pl.DataFrame, usage: pl.LazyFrame) -> str:
+    clusters = set(unpriced.filter(resource="gpu_hour")["cluster"])
+    if clusters:
+        clusters &= set(usage.filter(pl.col("guessed_gpu_seconds") > 0).select("cluster").unique().collect()["cluster"])
+    if not clusters:
+        return "extend the rates file."
+    return (
+        f"set gpu_request for {', '.join(sorted(clusters))}: until then, the GPU hours of jobs on several slots "
+        "are a guess. For any other hours, extend the rates file."
+    )
+
+
+def _has_membership(loads: pl.LazyFrame) -> bool:
+    last = loads.filter(site_file="membership").sort("load_id").last()
+    return bool(last.select(pl.col("lines_loaded") + pl.col("lines_duplicate") > 0).collect().to_series().any())
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, IncompleteChargesWarning, stacklevel=4)
+    warnings.warn(message, IncompleteChargesWarning, stacklevel=_CALLER)
+
+
+_GROUPINGS = catalogue().groupings("charges")
+
+CHARGED_RUNS = Helper(
+    name="charged_runs",
+    summary="List the runs behind the charges, with their log lines.",
+    groupings=[*(name for name in _GROUPINGS if name not in ("usage_month", "is_correction")), "outcome"],
+    reads=lambda selection: {
+        "lines": selection.scan(
+            "charges",
+            marts=["fct_run_charge"],
+            site_file="rates",
+            run_columns=("job_id", "job_number", "array_index", "attempt", "load_id", "line_number"),
+        ),
+        "loads": "fct_load",
+    },
+    answer=charged_runs,
+)
+
+CHARGES = Helper(
+    name="charges",
+    summary="Show what is billed, by department unless you choose.",
+    details="It needs the rates file. Closed months stand as frozen, and later changes are corrections in the next "
+    "open month. Usage with no rate is shown as unpriced.",
+    example="--start 2024-03-01 --end 2024-03-31 --by department,user",
+    groupings=_GROUPINGS,
+    listings={"runs": CHARGED_RUNS},
+    reads=lambda selection: {
+        "lines": selection.scan("charges", site_file="rates"),
+        "usage": "fct_usage_daily",
+        "loads": "fct_load",
+    },
+    answer=charges,
+)

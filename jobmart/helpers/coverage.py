@@ -1,31 +1,35 @@
 """Days on which a cluster's logs are missing or thin."""
 
-from __future__ import annotations
+import polars as pl
 
-from typing import TYPE_CHECKING
-
-from duckdb import DuckDBPyConnection
-
+from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection
+from jobmart.helpers.totals import summary
+from jobmart.store.catalogue import catalogue
 
-if TYPE_CHECKING:
-    import polars as pl
-
-GROUPINGS = {"cluster": "facts.cluster", "status": "facts.status"}
-_WORST_FIRST = ["missing", "thin", "outage", "quiet", "ok"]
+_GAPS = ["missing", "thin", "outage"]
+_WORST_FIRST = pl.Enum([*_GAPS, "quiet", "ok"])
 
 
-def coverage(connection: DuckDBPyConnection, selection: Selection, all_days: bool) -> pl.DataFrame:
-    selection.check(GROUPINGS)
-    measures = {
-        **({} if "status" in selection.by else {"status": f"arg_min(status, list_position({_WORST_FIRST}, status))"}),
-        "runs_ended": "cast(sum(runs_ended) as bigint)",
-        "usual_runs": "fsum(usual_runs)",
-        "days": "count(*)",
-        **{f"{status}_days": f"count(*) filter (chosen.status = '{status}')" for status in _WORST_FIRST[:3]},
-        "days_that_may_be_short": "count(*) filter (may_be_short)",
-    }
-    lists_gaps = selection.period == "day" and not all_days and "status" not in selection.names
-    having = "bool_or(chosen.status in ('missing', 'thin', 'outage'))" if lists_gaps else "true"
-    rows = selection.rows("marts.fct_coverage_daily", GROUPINGS)
-    return selection.answer(connection, selection.summary(rows, measures, having=having))
+def coverage(selection: Selection, days: pl.LazyFrame, all_days: bool) -> pl.DataFrame:
+    """A row's status is that of its worst day."""
+    metrics = catalogue().metrics["coverage"]
+    rows = selection.rows(days).with_columns(worst=pl.col("status").cast(_WORST_FIRST))
+    frame = summary(rows, selection.keys, metrics.values(), worst=pl.col("worst").min().cast(pl.String))
+    if selection.period == "day" and not all_days and "status" not in selection.names:
+        frame = frame.filter(pl.col("worst").is_in(_GAPS))
+    status = [pl.col("worst").alias("status")] * ("status" not in selection.by)
+    return selection.sorted(frame.select(*selection.keys, *status, *metrics))
+
+
+COVERAGE = Helper(
+    name="coverage",
+    summary="List the days on which logs are missing or thin.",
+    details="A longer period counts such days instead.",
+    example="--start 2024-03-01",
+    groupings=catalogue().groupings("coverage"),
+    options=[Option("all_days", "flag", "List the sound days too.")],
+    if_empty="No day is missing or thin.",
+    reads=lambda selection, all_days: {"days": selection.scan("coverage")},
+    answer=coverage,
+)

@@ -1,77 +1,64 @@
 """Failure rates and lost hours, by the day on which the runs ended."""
 
-from __future__ import annotations
+import polars as pl
 
-from typing import TYPE_CHECKING
-
-from duckdb import DuckDBPyConnection
-
-from jobmart.helpers.selection import RUN_GROUPINGS, Selection, hours, ratio
-
-if TYPE_CHECKING:
-    import polars as pl
-
-_TRIED = "(select * from marts.fct_run_measure where is_tried)"
-# A failed start may have no time but its submission.
-_DAY = "coalesce(facts.end_date, facts.start_date, facts.submit_date)"
+from jobmart.helpers.declaration import Helper
+from jobmart.helpers.selection import Selection
+from jobmart.helpers.totals import Weights, formula, joined, totals
+from jobmart.store.catalogue import catalogue
 
 
-def failures(connection: DuckDBPyConnection, selection: Selection) -> pl.DataFrame:
-    selection.check(RUN_GROUPINGS)
-    count = selection.count
-    measures = {
-        "runs": count(),
-        "failed_runs": count("is_failed"),
-        "failure_rate": ratio(count("is_failed"), count()),
-        "node_failures": count("outcome = 'node_failure'"),
-        "out_of_memory": count("outcome = 'out_of_memory'"),
-        "timeouts": count("outcome = 'timeout'"),
-        "failed_users": "count(distinct user_name) filter (is_failed)",
-        "lost_core_hours": _hours_of("core_seconds", "is_failed"),
-        "lost_gpu_hours": _hours_of("gpu_seconds", "is_failed"),
-        "interrupted_runs": count("is_interrupted"),
-        "interrupted_core_hours": _hours_of("core_seconds", "is_interrupted"),
-    }
-    rows = selection.usage_rows(connection, _TRIED, _DAY)
+def failures(selection: Selection, runs: pl.LazyFrame) -> pl.DataFrame:
+    rows, metrics = selection.rows(runs).filter("is_tried"), catalogue().metrics["failures"]
+    keys, weights, tried = selection.keys, Weights.of(selection), metrics["runs"].measures
+    # Most runs end well, and of those only the keys need to be read.
+    others = [each for metric in metrics.values() for each in metric.measures if each not in tried]
+    mishaps = totals(rows.filter(pl.col("is_failed") | pl.col("is_interrupted")), keys, others, weights)
+    frame = joined(totals(rows, keys, tried, weights), mishaps, keys)
+    frame = frame.with_columns(pl.col(x.name).fill_null(0) for x in dict.fromkeys(others) if x.aggregate != "sum")
+    frame = frame.select(*keys, *(formula(each, weights) for each in metrics.values()))
     if "host" not in selection.by:
-        return selection.answer(connection, selection.summary(rows, measures, "lost_core_hours"))
-    same_keys = " and ".join(f"totals.{key} is not distinct from scores.{key}" for key in selection.keys)
-    query = f"""
-        with tried as ({rows})
-        select totals.*, scores.suspicion
-        from ({selection.summary("from tried", measures)}) as totals
-        left join ({_suspicion(selection)}) as scores on {same_keys}
-        order by suspicion desc nulls last, node_failures desc, failed_users desc,
-            {", ".join(f"totals.{key}" for key in selection.keys)}"""
-    return selection.answer(connection, query)
+        return selection.sorted(frame, "lost_core_hours")
+    frame = joined(frame, _suspicion(selection, rows), selection.keys)
+    return selection.sorted(frame, "suspicion", "node_failures", "failed_users")
 
 
-def _hours_of(seconds: str, condition: str) -> str:
-    """0 if no run meets the condition, but NULL if those that do have unknown usage."""
-    return f"if(bool_or({condition} and started_at is not null), {hours(seconds, condition)}, 0)"
-
-
-def _suspicion(selection: Selection) -> str:
+def _suspicion(selection: Selection, rows: pl.LazyFrame) -> pl.DataFrame:
     """The mean, over a host's users, of how much more often they fail there than elsewhere.
 
     The user who stands out most is left out, so that one broken array counts for nothing. Failures that the
     scheduler blames on the node always count. One run is added below each rate, so that a few runs say little.
     """
-    keys = ", ".join(selection.keys)
-    other_keys = ", ".join(key for key in selection.keys if key != "key_host")
-    return f"""
-        with by_user as (
-            select {keys}, user_name, fsum(weight) as runs,
-                fsum(weight * (outcome in ('failed', 'out_of_memory'))::integer) as failed,
-                fsum(weight * (outcome = 'node_failure')::integer) as lost
-            from tried where key_host is not null group by all
-        ), compared as (
-            select *, coalesce(
-                (fsum(failed) over same_user - failed) / nullif(round(fsum(runs) over same_user - runs, 6), 0), 0
-            ) as rate_elsewhere, (failed - rate_elsewhere * runs) / (runs + 1) as excess
-            from by_user window same_user as (partition by {other_keys}, user_name)
+    weight, outcome = Weights.of(selection).runs, pl.col("outcome")
+    assert weight is not None
+    by_user = (
+        rows.filter(pl.col("host").is_not_null())
+        .group_by(*selection.keys, "user_name")
+        .agg(
+            runs=weight.sum(),
+            failed=(weight * outcome.is_in(["failed", "out_of_memory"])).sum(),
+            lost=(weight * (outcome == "node_failure")).sum(),
         )
-        select {keys},
-            round((greatest(fsum(excess) - greatest(max(excess), 0), 0) + fsum(lost / (runs + 1))) / count(*), 6)
-                as suspicion
-        from compared group by all"""
+    )
+    same_user = [key for key in (*selection.keys, "user_name") if key != "host"]
+    runs, failed, excess = pl.col("runs"), pl.col("failed"), pl.col("excess")
+    runs_elsewhere = (runs.sum().over(same_user) - runs).round(6)
+    rate_elsewhere = pl.when(runs_elsewhere > 0).then((failed.sum().over(same_user) - failed) / runs_elsewhere)
+    without_the_worst = (excess.sum() - excess.max().clip(0)).clip(0)
+    return (
+        by_user.with_columns(excess=(failed - rate_elsewhere.otherwise(0) * runs) / (runs + 1))
+        .group_by(selection.keys)
+        .agg(suspicion=((without_the_worst + (pl.col("lost") / (runs + 1)).sum()) / pl.len()).round(6))
+        .collect(engine="streaming")
+    )
+
+
+FAILURES = Helper(
+    name="failures",
+    summary="Show failure rates and lost hours.",
+    details="Hosts are ranked by suspicion: how much more often several users fail there than elsewhere.",
+    example="--by host --cluster north",
+    groupings=catalogue().groupings("failures"),
+    reads=lambda selection: {"runs": selection.scan("failures")},
+    answer=failures,
+)

@@ -1,112 +1,168 @@
 """Usage totals, from the daily mart where it can answer and else from the runs."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from duckdb import DuckDBPyConnection
+import polars as pl
 
 from jobmart.errors import one_of
-from jobmart.helpers.selection import DAILY_GROUPINGS, RUN_GROUPINGS, Names, Selection, split_names
-from jobmart.helpers.statistics import AMOUNTS, DEFAULT, IS_RUNNING, JOB_COUNTS, OF_RUNS, STATISTICS
-from jobmart.store.lookups import require_site_file
-
-if TYPE_CHECKING:
-    import polars as pl
+from jobmart.helpers.declaration import Helper, Option
+from jobmart.helpers.selection import Selection, any_of, split_names
+from jobmart.helpers.totals import (
+    Weights,
+    distinct_count,
+    expression,
+    formula,
+    grouped,
+    joined,
+    known_sum,
+    times,
+    totals,
+)
+from jobmart.store.catalogue import Measure, Metric, catalogue
+from jobmart.store.scans import Scan, Scans
 
 ATTRIBUTIONS = ("spread", "end", "start")
-_NAMES = ("cluster", "user_name", "queue_name", "account")
-_OF_PEOPLE = {"people": "person", "groups": "any_group_name"}
+_DEFAULT = ("jobs", "core_hours", "gpu_hours", "cpu_hours")
+_OF_PEOPLE = {"people": "person", "groups": "group"}
+_UTILIZATION = catalogue().metrics["utilization"]["utilization"]
+_METRICS = {
+    **catalogue().metrics["usage"],
+    "expansion_factor": replace(catalogue().metrics["waits"]["weighted_expansion_factor"], column="expansion_factor"),
+}
+_FOLLOWERS = {"users": tuple(_OF_PEOPLE), "clusters": ("utilization", "busy_node_hours")}
+"""The statistics that join another mart, and so are not in the catalogue, each listed after one that is."""
+STATISTICS = [each for name in _METRICS for each in (name, *_FOLLOWERS.get(name, ()))]
+
+_AMOUNTS = {each.expr: each for metric in _METRICS.values() for each in metric.measures if each.model == "usage"}
+_IS_RUNNING = pl.coalesce("wall_seconds", "core_seconds").is_not_null()
 
 
-def usage(connection: DuckDBPyConnection, selection: Selection, statistics: Names, attribute: str) -> pl.DataFrame:
-    selection.check(RUN_GROUPINGS)
-    one_of(attribute, ATTRIBUTIONS, "attribute")
+def usage(
+    selection: Selection,
+    days: pl.LazyFrame,
+    statistics: object = None,
+    attribute: str = "spread",
+    runs: pl.LazyFrame | None = None,
+    capacity: pl.LazyFrame | None = None,
+    occupancy: pl.LazyFrame | None = None,
+) -> pl.DataFrame:
+    """`days` has what is booked to each day. The other frames are needed by some statistics alone."""
+    names, keys, weights = _names(statistics), selection.keys, Weights.of(selection)
+    rows = _chosen(selection, days)
+    counted = pl.col("jobs_ended") + pl.col("jobs_started")
+    counted += pl.col("jobs_submitted") if {"jobs_submitted", "submissions"} & set(names) else 0
+    more = {x: distinct_count(pl.when(_IS_RUNNING).then(column)) for x, column in _OF_PEOPLE.items() if x in names}
+    frame = totals(rows, keys, _measures(names, "usage"), weights, is_shown=((counted > 0) | _IS_RUNNING).any(), **more)
+    frame = frame.filter("is_shown")
+    if runs is not None:
+        for each in _of_runs(selection, rows, runs, names):
+            frame = joined(frame, each, keys)
+    if capacity is not None:
+        frame = joined(frame, _utilization(selection, rows, capacity), keys)
+    if occupancy is not None:
+        frame = joined(frame, _busy_node_hours(selection, rows, occupancy, attribute), keys)
+    frame = frame.select(*keys, *(formula(_METRICS[name], weights) if name in _METRICS else name for name in names))
+    return selection.sorted(
+        frame.with_columns(pl.col({"runs", "jobs_running"} & set(names)).fill_null(0)), "core_hours"
+    )
+
+
+def _names(statistics: object) -> list[str]:
     asked = [one_of(name, [*STATISTICS, "all"], "statistics") for name in split_names(statistics)]
-    if "utilization" in asked:
-        require_site_file(connection, "capacity")
-    names = list(dict.fromkeys([*DEFAULT, *(STATISTICS if "all" in asked else asked)]))
-
-    measures = {name: STATISTICS[name] for name in names}
-    for name in measures.keys() & {*JOB_COUNTS, "runs"}:
-        measures[name] = f"round({measures[name]}, 6)" if selection.is_split else f"cast({measures[name]} as bigint)"
-    counts = "chosen.jobs_ended + chosen.jobs_started"
-    counts += " + chosen.jobs_submitted" * bool(measures.keys() & {"jobs_submitted", "submissions"})
-    having = f"(sum({counts}) > 0 or bool_or({IS_RUNNING}))"
-    needs_runs = bool(OF_RUNS.keys() & names)
-    if needs_runs:  # A run's row lists them, because they can change while it runs.
-        for name in measures.keys() & _OF_PEOPLE:
-            measures[name] = f"len(list_distinct(flatten(list(distinct {_OF_PEOPLE[name]}))))"
-    rows = _weighted_rows(connection, selection, names, attribute, needs_runs)
-    joins = " inner join marts.fct_run_measure as run using (run_key)" * needs_runs
-    if "utilization" in names:
-        joins += _capacity_join(selection)
-    return selection.answer(connection, selection.summary(rows, measures, "core_hours", having, joins))
+    return list(dict.fromkeys([*_DEFAULT, *(STATISTICS if "all" in asked else asked)]))
 
 
-def _weighted_rows(
-    connection: DuckDBPyConnection, selection: Selection, names: list[str], attribute: str, needs_runs: bool
-) -> str:
-    """Each row's part of every amount. For the statistics of runs, a run's days are added up first."""
-    if attribute != "spread":
-        source, day = "marts.fct_run_measure", f"facts.{attribute}_date"
-    elif needs_runs or not selection.names <= DAILY_GROUPINGS.keys():
-        source, day = f"(select * from marts.fct_run_daily where {_could_touch(selection)})", "facts.date"
-    else:
-        source, day = "marts.fct_usage_daily", "facts.date"
-    with_people = bool(_OF_PEOPLE.keys() & names)
-    rows = selection.usage_rows(connection, source, day, with_people=with_people)
+def _measures(names: Iterable[str], *models: str) -> list[Measure]:
+    metrics: list[Metric] = [_METRICS[name] for name in names if name in _METRICS]
+    return [measure for each in metrics for measure in each.measures if measure.model in models]
 
-    parts = {f"{name}_seconds": f"{name}_seconds * {'node_weight' if name == 'node' else 'weight'}" for name in AMOUNTS}
-    parts |= {column: f"{column} * weight" for column in JOB_COUNTS.values()}
-    joins = ""
-    if "utilization" in names:
-        parts["core_seconds_with_capacity"] = "if(has_capacity, core_seconds * weight, 0)"
-        joins += """ left join (
-            select date as day, cluster, true as has_capacity from marts.fct_utilization_daily
-            where capacity_cores is not null
-        ) using (day, cluster)"""
-    if "busy_node_hours" in names:
-        parts["busy_node_seconds"] = "busy_node_seconds * department_share"
-        grain = ["run_key", *["host_key"] * ("host" in selection.names), *["day"] * (attribute == "spread")]
-        joins += f""" left join (
-            select {", ".join(grain)}, fsum(busy_node_seconds) as busy_node_seconds
-            from (select *, date as day from marts.fct_host_occupancy)
-            where {selection.between("day") if attribute == "spread" else "true"} group by all
-        ) using ({", ".join(grain)})"""
 
-    labels, people = [*selection.keys, *_NAMES], [*_OF_PEOPLE.values()] * with_people
-    if not needs_runs:
-        amounts = ", ".join(f"{sql} as {name}" for name, sql in parts.items())
-        return f"select {', '.join(labels + people)}, {amounts} from ({rows}) as chosen {joins}"
-    totals = [f"fsum({sql}) as {name}" for name, sql in parts.items()]
-    totals += [f"list(distinct {name}) filter ({IS_RUNNING}) as {name}" for name in people]
-    day_weight = "weight"
+def _chosen(selection: Selection, days: pl.LazyFrame) -> pl.LazyFrame:
+    """The dates of whole runs spare the view from splitting those that lie outside the days asked for."""
+    dates = [pl.col(name) for name in ("submit_date", "start_date", "end_date") if name in days.collect_schema()]
+    for bounds in zip(*map(selection.between, dates), strict=True):
+        days = days.filter(any_of(bounds))
+    return selection.rows(days)
+
+
+def _of_runs(
+    selection: Selection, rows: pl.LazyFrame, runs: pl.LazyFrame, names: Sequence[str]
+) -> Iterator[pl.DataFrame]:
+    """The measures that count a run once in a period, however many of its days are in it."""
+    keys, weights = selection.keys, Weights.of(selection)
+    of_whole, of_parts = _measures(names, "run_sizes"), _measures(names, "run_parts", "waits")
+    used = {name for each in of_parts for name in expression(each.expr).meta.root_names()}
+    amounts = {x: known_sum(times(pl.col(x), weights.of_measure(_AMOUNTS[x]))) for x in used & _AMOUNTS.keys()}
+    share = pl.lit(1) if weights.runs is None else weights.runs
     if selection.joins_parts:
-        day_weight = f"sum(weight) over (partition by {', '.join([*selection.keys, 'run_key', 'day'])})"
-    return f"""select {", ".join(labels + totals)}, run_key, max(day_weight) filter ({IS_RUNNING}) as presence
-        from (select *, {day_weight} as day_weight from ({rows})) as chosen {joins} group by all"""
+        share = share.sum().over(*keys, "run_key", "day")
+    rows = rows.with_columns(presence=pl.when(_IS_RUNNING).then(share))
+    parts = rows.group_by(*keys, "run_key").agg(pl.max("presence"), **amounts).collect(engine="streaming").lazy()
+    whole = runs.drop(keys, strict=False)
+    by_presence = Weights(runs=pl.col("presence"))
+    if of_parts:
+        yield totals(parts.join(whole.drop(amounts), on="run_key"), keys, of_parts, by_presence)
+    if of_whole:
+        present = parts.filter(pl.col("presence") > 0).drop(amounts).join(whole, on="run_key")
+        yield totals(present, keys, of_whole, by_presence if selection.is_split else Weights())
 
 
-def _could_touch(selection: Selection) -> str:
-    """Spares the view from splitting runs that lie wholly outside the days asked for."""
-    dates = "submit_date, start_date, end_date"
-    bounds = [f"greatest({dates}) >= $start"] * bool(selection.start) + [f"least({dates}) <= $end"] * bool(
-        selection.end
-    )
-    return " and ".join(bounds) or "true"
+def _utilization(selection: Selection, rows: pl.LazyFrame, capacity: pl.LazyFrame) -> pl.DataFrame:
+    """Over all capacity of the chosen clusters and days, whether or not the row's own runs were there."""
+    used, whole = _UTILIZATION.measures
+    clusters = selection.of_clusters()
+    days = clusters.rows(capacity).collect().lazy()
+    rows = rows.join(days.select("cluster", "day", "capacity_core_seconds"), on=["cluster", "day"], how="left")
+    frame = totals(rows, selection.keys, [used], Weights.of(selection), is_known=pl.col("core_seconds").count() > 0)
+    frame = frame.with_columns(pl.when("is_known").then(pl.col(used.name).fill_null(0)))
+    frame = joined(frame, totals(days, clusters.keys, [whole]), clusters.keys)
+    return frame.select(*selection.keys, formula(_UTILIZATION))
 
 
-def _capacity_join(selection: Selection) -> str:
-    """All capacity of the chosen clusters and days, whether or not the row's own runs were there."""
-    clusters = replace(
-        selection,
-        by=[name for name in selection.by if name == "cluster"],
-        where={name: values for name, values in selection.where.items() if name == "cluster"},
-    )
-    capacity = clusters.summary(
-        clusters.rows("marts.fct_utilization_daily", DAILY_GROUPINGS),
-        {"capacity_core_seconds": "fsum(capacity_core_seconds)"},
-    )
-    return f" left join ({capacity}) " + (f"using ({', '.join(clusters.keys)})" if clusters.keys else "on true")
+def _busy_node_hours(selection: Selection, rows: pl.LazyFrame, occupancy: pl.LazyFrame, attribute: str) -> pl.DataFrame:
+    grain = ["run_key", *["host_key"] * ("host" in selection.names), *["day"] * (attribute == "spread")]
+    if attribute == "spread":
+        occupancy = occupancy.filter(*selection.between(pl.col("date")), True).rename({"date": "day"})
+    rows = rows.join(occupancy.group_by(grain).agg(pl.sum("busy_node_seconds")), on=grain, how="left")
+    share = pl.col("department_share") if "department" in selection.names else None
+    return grouped(rows, selection.keys, busy_node_hours=known_sum(times(pl.col("busy_node_seconds"), share)) / 3600)
+
+
+def _reads(selection: Selection, statistics: object, attribute: str) -> Scans:
+    one_of(attribute, ATTRIBUTIONS, "attribute")
+    names, scans = _names(statistics), dict[str, Scan | str]()
+    if _measures(names, "run_sizes", "run_parts", "waits"):
+        scans["runs"] = catalogue().models["run_sizes"].mart
+    if "busy_node_hours" in names:
+        scans["occupancy"] = "fct_host_occupancy"
+    groupings = selection.names | {column for name, column in _OF_PEOPLE.items() if name in names}
+    model = catalogue().models["usage"]
+    days = Scan(model.name, groupings, selection.period, [*[model.meta["summed_in"]] * (not scans), model.mart])
+    if attribute != "spread":
+        days = Scan("run_sizes", groupings, selection.period, day=[f"{attribute}_date"])
+    if "utilization" in names:
+        needs = "capacity" if "utilization" in split_names(statistics) else None
+        scans["capacity"] = selection.of_clusters().scan("utilization", site_file=needs)
+    return scans | {"days": days}
+
+
+USAGE = Helper(
+    name="usage",
+    summary="Show jobs and core, GPU and CPU hours.",
+    details="Core and GPU hours are what jobs held; CPU hours are what they consumed. A run that crosses midnight is "
+    "split between its days, which are cut in the reporting zone.",
+    example="--by user,queue --period month --start 2024-01-01 --end 2024-03-31",
+    groupings=catalogue().groupings("usage"),
+    options=[
+        Option("statistics", "names", f"Add all, or any of {', '.join(STATISTICS)}."),
+        Option(
+            "attribute",
+            "choice",
+            "Book each run whole to its end day, as UBMoD does, or its start day, as qacct does.",
+            ATTRIBUTIONS,
+        ),
+    ],
+    reads=_reads,
+    answer=usage,
+)

@@ -1,53 +1,65 @@
 """How long runs waited, by the day on which they started."""
 
-from __future__ import annotations
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from duckdb import DuckDBPyConnection
+import polars as pl
 
 from jobmart.errors import ArgumentError
-from jobmart.helpers.selection import RUN_GROUPINGS, Selection, ratio
-
-if TYPE_CHECKING:
-    import polars as pl
-
-PERCENTILES = (50, 90, 95, 99)
-_FIRST_TASKS = """(
-    select * from marts.fct_run_measure where array_index is null
-    union all
-    select * from marts.fct_run_measure where array_index is not null
-    qualify row_number() over (partition by submission_key order by started_at nulls last, array_index) = 1
-)"""
+from jobmart.helpers.declaration import Helper, Option
+from jobmart.helpers.selection import Selection
+from jobmart.helpers.totals import summary
+from jobmart.store.catalogue import Metric, catalogue
+from jobmart.store.scans import Scan, Scans
 
 
 def waits(
-    connection: DuckDBPyConnection, selection: Selection, percentiles: Sequence[float], first_task_only: bool
+    selection: Selection, runs: pl.LazyFrame, percentiles: Sequence[float], tasks: pl.LazyFrame | None = None
 ) -> pl.DataFrame:
-    selection.check(RUN_GROUPINGS)
+    """A run counts whole in each row that it has a share in. With `tasks`, an array counts by its first to start."""
     if not percentiles or not all(isinstance(each, int | float) and 0 <= each <= 100 for each in percentiles):
         raise ArgumentError("percentiles must be numbers from 0 to 100.")
-    fractions = [float(each) / 100 for each in percentiles]
-    node_seconds = "coalesce(node_seconds, wall_seconds)"
-    measures = {"runs": "count(wait_seconds)"}
-    for wait in ("wait_seconds", "eligible_wait_seconds"):
-        measures[f"mean_{wait}"] = f"favg({wait})"
-        for at, percentile in enumerate(percentiles, 1):
-            # DuckDB computes the list once for all its members.
-            measures[f"p{percentile:g}_{wait}".replace(".", "_")] = f"quantile_cont({wait}, {fractions})[{at}]"
-        measures[f"max_{wait}"] = f"max({wait})"
-    measures |= {
-        "eligible_share": ratio("count(eligible_wait_seconds)", "count(wait_seconds)"),
-        "mean_expansion_factor": "favg(chosen.expansion_factor)",
-        "weighted_expansion_factor": ratio(
-            f"fsum(expansion_factor * {node_seconds})", f"fsum({node_seconds}) filter (expansion_factor is not null)"
-        ),
-        "mean_bounded_slowdown": "favg(bounded_slowdown)",
-        "median_bounded_slowdown": "median(bounded_slowdown)",
-        "cancelled_in_queue": "count(*) filter (started_at is null and outcome = 'cancelled')",
-    }
-    source = _FIRST_TASKS if first_task_only else "marts.fct_run_measure"
-    rows = selection.whole_runs(selection.usage_rows(connection, source, "coalesce(facts.start_date, facts.end_date)"))
-    having = "bool_or(started_at is not null or outcome = 'cancelled')"
-    return selection.answer(connection, selection.summary(rows, measures, "runs", having))
+    rows = selection.rows(runs).filter(pl.col("start_date").is_not_null() | (pl.col("outcome") == "cancelled"))
+    if tasks is not None:
+        rows = rows.join(_later_tasks(tasks), on="run_key", how="anti")
+    if selection.joins_parts:
+        rows = rows.unique([*selection.keys, "run_key"])
+    metrics = {each.column: each for each in _with_percentiles(percentiles)}
+    return selection.sorted(summary(rows, selection.keys, metrics.values()), "runs")
+
+
+def _later_tasks(runs: pl.LazyFrame) -> pl.LazyFrame:
+    tasks = runs.filter(pl.col("array_index").is_not_null())
+    in_order = tasks.sort("started_at", "array_index", "run_key", nulls_last=True)
+    return in_order.filter(~pl.col("submission_key").is_first_distinct()).select("run_key")
+
+
+def _with_percentiles(percentiles: Sequence[float]) -> Iterator[Metric]:
+    """The catalogue's metrics, with the percentiles of each wait before its maximum."""
+    for metric in catalogue().metrics["waits"].values():
+        if metric.column.startswith("max_"):
+            for each in percentiles:
+                name = metric.column.replace("max", f"p{each:g}".replace(".", "_"), 1)
+                measure = replace(metric.measures[0], name=name, aggregate="percentile", percentile=each / 100)
+                yield replace(metric, name=name, column=name, measures=(measure,), formula=f'"{name}"')
+        yield metric
+
+
+def _reads(selection: Selection, first_task_only: bool, **_: object) -> Scans:
+    return {"runs": selection.scan("waits")} | ({"tasks": Scan("waits")} if first_task_only else {})
+
+
+WAITS = Helper(
+    name="waits",
+    summary="Show percentiles of the wait, and slowdown.",
+    details="A wait belongs to the day on which its run started. Not every scheduler records when a job became "
+    "eligible.",
+    example="--by queue,size_bucket",
+    groupings=catalogue().groupings("waits"),
+    options=[
+        Option("percentiles", "numbers", "The percentiles to show, from 0 to 100."),
+        Option("first_task_only", "flag", "Count an array once, by its first task to start."),
+    ],
+    reads=_reads,
+    answer=lambda selection, first_task_only, **frames: waits(selection, **frames),
+)

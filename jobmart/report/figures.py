@@ -8,8 +8,7 @@ from typing import Any
 import polars as pl
 
 from jobmart import charts
-from jobmart.errors import MissingSiteFileError, one_of
-from jobmart.helpers.charges import IncompleteChargesWarning
+from jobmart.errors import IncompleteChargesWarning, MissingSiteFileError, one_of
 from jobmart.report.logs import Logs, last_day_of
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import JobmartError

@@ -7,7 +7,7 @@ import pytest
 
 from harness import ROOT, dbt, query
 from jobmart.cli import main
-from jobmart.helpers.statistics import STATISTICS
+from jobmart.helpers.usage import STATISTICS
 from jobmart.settings import ClusterSettings, Settings
 from jobmart_loaders import FORMATS
 from jobmart_loaders.declared_settings import settings_of

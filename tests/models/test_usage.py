@@ -2,8 +2,7 @@ import polars as pl
 import pytest
 
 import jobmart
-from jobmart.helpers.selection import RUN_GROUPINGS
-from jobmart.helpers.statistics import STATISTICS
+from jobmart.helpers.usage import STATISTICS, USAGE
 from log_lines import GIB, HOUR, MIDNIGHT, ended, job, march
 
 log = pytest.mark.log
@@ -39,7 +38,7 @@ def test_every_statistic(cluster):
         "max_virtual_memory_gib": 8, "expansion_factor": (6 / 4 * 8 + 4 / 1 * 1) / 9, "utilization": 34 / 480,
         "users": 2, "people": 1, "groups": 1, "accounts": 0, "queues": 1, "clusters": 1,
     }  # fmt: skip
-    assert expected.keys() == STATISTICS.keys()
+    assert expected.keys() == set(STATISTICS)
     for attribute in ("spread", "end", "start"):
         frame = jobmart.connect(cluster.db).usage(cluster=cluster.name, statistics="all", attribute=attribute)
         assert frame.row(0, named=True) == pytest.approx(expected)
@@ -164,7 +163,7 @@ def test_every_grouping_adds_up_to_the_same_totals(demo_db):
     warehouse = jobmart.connect(demo_db)
     days = {"start": "2024-02-10", "end": "2024-03-20"}
     total = warehouse.usage(**days).row(0)
-    for name in RUN_GROUPINGS:
+    for name in USAGE.groupings:
         frame = warehouse.usage(by=name, period="week", **days)
         assert frame.select(pl.col("jobs", "^.*_hours$").sum()).row(0) == pytest.approx(total), name
 

@@ -3,8 +3,10 @@ models:
     description: >-
       One row per day of the calendar years that the data spans, with no gaps. A time before 1990, or after the year
       that follows the last load, is taken as damage and has no date.
+    time_spine: {standard_granularity_column: date}
     columns:
       - name: date
+        granularity: day
         data_type: date
         config: {meta: {share: plain}}
         description: The day.

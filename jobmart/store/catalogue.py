@@ -1,0 +1,141 @@
+"""The metrics and groupings that the marts declare in their `*.semantic.yml` files, in dbt's own syntax."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import yaml
+
+from jobmart.pipeline.dbt_projects import PROJECT
+
+_QUOTED_NAME = re.compile(r"'(?:\w+__)?(\w+)'")
+"""The name in ref('fct_job_run'), or in Dimension('attempt__is_tried')."""
+_OF_RUNS = ("runs", "memberships", "hosts")
+
+
+@dataclass(frozen=True)
+class Grouping:
+    name: str
+    column: str
+    description: str
+    otherwise: str | None
+    """A column of the run to use where this one is NULL."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    model: str
+    aggregate: str
+    expr: str
+    percentile: float | None = None
+    is_shared_evenly: bool = False
+    """Whether a run's hosts take equal parts of it, however many cores each gave."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    column: str
+    """Its name in a helper's answer. Two helpers can each have a `runs`, but a metric's own name is unique."""
+    description: str
+    measures: tuple[Measure, ...]
+    formula: str
+    """An expression on the totals of its measures."""
+    condition: str | None = None
+    """An expression that a row must meet to count."""
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    mart: str
+    description: str
+    day: str | None
+    """An expression for the day to which a row is booked."""
+    groupings: Mapping[str, Grouping]
+    is_of_runs: bool
+    meta: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    models: Mapping[str, Model]
+    metrics: Mapping[str, Mapping[str, Metric]]
+    """For each file, such as `usage`, its metrics by their column."""
+
+    def groupings(self, model: str) -> dict[str, Grouping]:
+        """A mart with a row for each run, or each part of one, has those of the run, its payers and its hosts."""
+        found: dict[str, Grouping] = {}
+        for name in _OF_RUNS if self.models[model].is_of_runs else (model,):
+            found |= {key: each for key, each in self.models[name].groupings.items() if key not in found}
+        return found
+
+
+@cache
+def catalogue() -> Catalogue:
+    files = {
+        path.name.removesuffix(".semantic.yml"): yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        for path in sorted((PROJECT / "models/marts").glob("*/*.semantic.yml"))
+    }
+    return Catalogue(
+        {model["name"]: _model(model) for file in files.values() for model in file["semantic_models"]},
+        {name: _metrics(file) for name, file in files.items() if "metrics" in file},
+    )
+
+
+def _model(model: Mapping[str, Any]) -> Model:
+    groupings = {
+        each["name"]: Grouping(each["name"], _expr(each), each["description"], _meta(each).get("otherwise"))
+        for each in model["dimensions"]
+        if each["type"] == "categorical" and not _meta(each).get("is_filter")
+    }
+    time = model.get("defaults", {}).get("agg_time_dimension")
+    day = next((_expr(each) for each in model["dimensions"] if each["name"] == time), None)
+    is_of_runs = any(each["name"] == "run" for each in model["entities"])
+    mart = _QUOTED_NAME.findall(model["model"])[0]
+    return Model(model["name"], mart, model["description"], day, groupings, is_of_runs, _meta(model))
+
+
+def _metrics(file: Mapping[str, Any]) -> dict[str, Metric]:
+    measures = {
+        each["name"]: Measure(
+            each["name"],
+            model["name"],
+            each["agg"],
+            _expr(each),
+            0.5 if each["agg"] == "median" else each.get("agg_params", {}).get("percentile"),
+            _meta(each).get("shared_evenly", False),
+        )
+        for model in file["semantic_models"]
+        for each in model.get("measures", ())
+    }
+    conditions = {each["name"]: _expr(each) for model in file["semantic_models"] for each in model["dimensions"]}
+    metrics = {}
+    for each in file["metrics"]:
+        formula, inputs = _formula(each["type"], each["type_params"])
+        condition = conditions[_QUOTED_NAME.findall(each["filter"])[0]] if "filter" in each else None
+        column = _meta(each).get("column", each["name"])
+        metrics[column] = Metric(
+            each["name"], column, each["description"], tuple(measures[name] for name in inputs), formula, condition
+        )
+    return metrics
+
+
+def _formula(kind: str, given: Mapping[str, Any]) -> tuple[str, list[str]]:
+    if kind == "simple":
+        return given["measure"], [given["measure"]]
+    if kind == "ratio":
+        part, whole = given["numerator"], given["denominator"]
+        return f"cast({part} as double) / nullif({whole}, 0)", [part, whole]
+    return given["expr"], given["metrics"]
+
+
+def _expr(entry: Mapping[str, Any]) -> str:
+    return str(entry.get("expr", entry["name"]))
+
+
+def _meta(entry: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(entry.get("config", {}).get("meta", {}))

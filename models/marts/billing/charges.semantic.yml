@@ -1,0 +1,65 @@
+semantic_models:
+  - name: charges
+    description: The bill. Closed months stand as they were frozen, and later changes are corrections.
+    model: ref('fct_charge_daily')
+    primary_entity: charge
+    entities: []
+    defaults: {agg_time_dimension: booked_on}
+    dimensions:
+      - {name: booked_on, type: time, expr: date, type_params: {time_granularity: day}}
+      - {name: department, type: categorical, description: Who pays.}
+      - {name: user, type: categorical, expr: user_name, description: The login that owns the job.}
+      - {name: account, type: categorical, description: The account that the job was submitted under.}
+      - {name: queue, type: categorical, expr: queue_name, description: The queue or partition.}
+      - {name: cluster, type: categorical, description: The cluster.}
+      - name: resource
+        type: categorical
+        description: "What is priced: `core_hour`, `gpu_hour` or `memory_gib_hour`."
+      - {name: rate, type: categorical, description: The price of one such hour.}
+      - {name: usage_month, type: categorical, description: The first day of the month in which the hours were used.}
+      - {name: is_correction, type: categorical, description: Whether the line amends a closed month.}
+    measures:
+      - name: core_hour_quantity
+        agg: sum
+        expr: case when resource = 'core_hour' then quantity end
+        create_metric: true
+      - name: gpu_hour_quantity
+        agg: sum
+        expr: case when resource = 'gpu_hour' then quantity end
+        create_metric: true
+      - name: memory_gib_hour_quantity
+        agg: sum
+        expr: case when resource = 'memory_gib_hour' then quantity end
+        create_metric: true
+      - {name: billed, agg: sum, expr: amount, create_metric: true}
+      - {name: corrected, agg: sum, expr: case when is_correction then amount end, create_metric: true}
+
+metrics:
+  - name: charged_core_hours
+    label: Charged core-hours
+    description: The core-hours on the bill, with or without a rate.
+    config: {meta: {column: core_hours}}
+    type: derived
+    type_params: {expr: "cast(coalesce(core_hour_quantity, 0) as double)", metrics: [core_hour_quantity]}
+  - name: charged_gpu_hours
+    label: Charged GPU-hours
+    description: The GPU-hours on the bill, with or without a rate.
+    config: {meta: {column: gpu_hours}}
+    type: derived
+    type_params: {expr: "cast(coalesce(gpu_hour_quantity, 0) as double)", metrics: [gpu_hour_quantity]}
+  - name: charged_memory_gib_hours
+    label: Charged GiB-hours
+    description: The GiB-hours on the bill, with or without a rate.
+    config: {meta: {column: memory_gib_hours}}
+    type: derived
+    type_params: {expr: "cast(coalesce(memory_gib_hour_quantity, 0) as double)", metrics: [memory_gib_hour_quantity]}
+  - name: amount
+    label: Amount
+    description: What is owed. Hours with no rate are not in it.
+    type: simple
+    type_params: {measure: billed}
+  - name: of_which_corrections
+    label: Corrections
+    description: The part of the amount that amends closed months.
+    type: derived
+    type_params: {expr: "coalesce(corrected, 0)", metrics: [corrected]}

@@ -1,0 +1,61 @@
+semantic_models:
+  - name: runs
+    description: The groupings of usage, timeline, waits, efficiency and failures. Each is a column of fct_job_run.
+    model: ref('fct_job_run')
+    entities: [{name: run, type: primary, expr: run_key}]
+    dimensions:
+      - {name: user, type: categorical, expr: user_name, description: The login that owns the job.}
+      - name: group
+        type: categorical
+        expr: group_name
+        description: "The group in the log. Where the log has none, the helpers take the membership file's."
+      - {name: account, type: categorical, description: The account that the job was submitted under.}
+      - {name: queue, type: categorical, expr: queue_name, description: The queue or partition.}
+      - {name: cluster, type: categorical, description: The cluster.}
+      - {name: scheduler, type: categorical, description: The scheduler that wrote the log.}
+      - {name: project, type: categorical, description: The project that the job named.}
+      - {name: outcome, type: categorical, description: How the run ended.}
+      - {name: gpu_type, type: categorical, description: The kind of GPU that the run held.}
+      - {name: nodes, type: categorical, description: How many nodes the run held.}
+      - {name: size_bucket, type: categorical, description: The range of its cores.}
+      - {name: gpu_bucket, type: categorical, description: The range of its GPUs.}
+      - {name: wall_time_bucket, type: categorical, description: The range of its wall time.}
+      - {name: wait_bucket, type: categorical, description: The range of its wait.}
+
+  - name: memberships
+    description: >-
+      Who is behind a login, and who pays for it. MetricFlow cannot share a run among several rows, so only the helpers
+      join this.
+    model: ref('dim_membership')
+    config:
+      meta:
+        # The charges read this condition too. It finds one row for each department, and always at least one.
+        joins_on: >-
+          usage.cluster = members.cluster
+          and usage.user_name is not distinct from members.user_name
+          and usage.account is not distinct from members.account
+          and coalesce(
+            usage.date between members.valid_from and members.valid_to,
+            usage.date is null and members.valid_from is null
+          )
+    primary_entity: membership
+    entities: []
+    dimensions:
+      - name: person
+        type: categorical
+        description: "The person behind the login, or the login if the membership file names none."
+        config: {meta: {otherwise: user_name}}
+      - {name: department, type: categorical, description: Who pays. A run is shared among its departments.}
+      - {name: group, type: categorical, expr: group_name, description: The group in the membership file.}
+
+  - name: hosts
+    description: The hosts of a run. As with memberships, only the helpers join this.
+    model: ref('fct_job_host')
+    primary_entity: stay
+    entities: [{name: run, type: foreign, expr: run_key}]
+    dimensions:
+      - name: host
+        type: categorical
+        expr: host_name
+        description: A host that the run used or failed to start on. A run is shared among its hosts.
+        config: {meta: {otherwise: failed_start_host}}
