@@ -10,7 +10,7 @@ from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
 from jobmart.pipeline.dbt_projects import PROJECT, link_package
 from jobmart.pipeline.dbt_runner import run_dbt
-from jobmart.report.own_pages import check_docs_replaceable
+from jobmart.report.own_pages import check_docs_replaceable, write_page
 from jobmart.settings import Settings
 from jobmart.store.connections import require_warehouse, writing
 from jobmart_loaders import KINDS, JobmartError
@@ -58,7 +58,6 @@ def docs(settings: Settings, output: Path) -> None:
         )
     if not run.succeeded:
         raise JobmartError("the docs could not be written.\n" + "\n".join(run.errors[:1]))
-    output.mkdir(parents=True, exist_ok=True)
     for artifact, name in _DOCS_FILES.items():
-        (output / name).write_bytes(run.artifacts[artifact])
+        write_page(output / name, run.artifacts[artifact])
     say(f"Open {output / 'index.html'}")
