@@ -2,7 +2,7 @@
 
 from jobmart_loaders.errors import JobmartError, LoadError
 from jobmart_loaders.landing.land import land
-from jobmart_loaders.raw.format_version import FORMAT_VERSION, check_format, prepare_raw
+from jobmart_loaders.raw.format_version import FORMAT_VERSION, as_stored, check_format, prepare_raw
 from jobmart_loaders.raw.ledger import LoadResult
 from jobmart_loaders.raw.schema import store_settings
 from jobmart_loaders.schedulers.options import LoadOptions
@@ -19,6 +19,7 @@ __all__ = [
     "LoadOptions",
     "LoadResult",
     "Source",
+    "as_stored",
     "check_format",
     "find_files",
     "land",

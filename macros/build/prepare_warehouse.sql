@@ -34,9 +34,11 @@
 #}
 {% macro migrate_raw() %}
     {% set migrations = {} %}
-    {% for section in jobmart.raw_migrations().split('\n-- FORMAT ')[1:] %}
-        {% set number, _, statements = section.partition('\n') %}
-        {% do migrations.update({number | int: statements}) %}
+    {% for part in jobmart.schedulers() | list + ['raw'] if (part ~ '_migrations') in jobmart %}
+        {% for section in jobmart[part ~ '_migrations']().split('\n-- FORMAT ')[1:] %}
+            {% set number, _, statements = section.partition('\n') %}
+            {% do migrations.update({number | int: migrations.get(number | int, '') ~ statements ~ '\n;'}) %}
+        {% endfor %}
     {% endfor %}
     {% set latest = migrations | max %}
     {% set rows = jobmart.read_raw('format', 'select version from raw.format') %}
@@ -49,8 +51,10 @@
     {# These commands compile the hook without running it, and must change nothing. #}
     {% if flags.WHICH not in ('compile', 'generate', 'show') %}
         {% for version in range(stored + 1, latest + 1) %}
+            {% do run_query("begin; set variable generated_sql = '';\n" ~ migrations[version]) %}
+            {% set generated = run_query("select getvariable('generated_sql')").rows[0][0] or '' %}
             {% do run_query(
-                'begin;\n' ~ migrations[version] ~ '\n;' ~ jobmart.after_migration()
+                generated ~ '\n;' ~ jobmart.after_migration()
                 ~ 'update raw.format set version = ' ~ version ~ '; commit;'
             ) %}
         {% endfor %}

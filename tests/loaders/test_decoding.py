@@ -1,11 +1,15 @@
 """A name reads the same from any file in any encoding, and a record keeps the id that version 0.1 gave it."""
 
+import json
+
 import pytest
 
 from harness import ROOT
-from jobmart_loaders import LoadError
+from jobmart_loaders import LoadError, prepare_raw
 from jobmart_loaders.landing.reread_rejects import retry_rejects
 from log_lines import lsf, sge, text
+from raw_schema import Raw
+from stored_warehouse import spelling_of_format_1
 
 USER = {
     "sge": "owner",
@@ -83,3 +87,51 @@ def test_a_reject_that_is_read_again_gets_the_id_that_its_file_would_give(raw):
 def test_utf_16_that_is_cut_inside_a_character_is_refused(raw):
     with pytest.raises(LoadError, match="damaged or cut off"):
         raw.load(text(sge()).encode("utf-16")[:-1])
+
+
+def migrated_and_fresh(folder, *files):
+    old, fresh = Raw(folder), Raw(folder)
+    paths = [old.write(content, f"file-{number}") for number, content in enumerate(files)]
+    with spelling_of_format_1():
+        old.land(*paths)
+    old.connection.execute("update raw.format set version = 1")
+    before = contents(old)
+    prepare_raw(old.connection)
+    fresh.land(*paths)
+    assert before != contents(old) == contents(fresh)
+    return old
+
+
+def contents(raw):
+    tables = [f"{scheduler}_record" for scheduler in USER] + ["reject", "cut_line", "repeat", "cluster", "change"]
+    found = {table: raw.query(f"from raw.{table} order by all") for table in tables}
+    site_rows = raw.query("select cells, * exclude (cells) from raw.site_row order by load_id, line_number")
+    return found | {"site_row": [(json.loads(cells), *rest) for cells, *rest in site_rows]}
+
+
+@pytest.mark.parametrize("scheduler", USER)
+def test_format_2_respells_a_record_as_a_fresh_load_does_and_keeps_its_id(tmp_path, scheduler):
+    raw = migrated_and_fresh(tmp_path, from_windows(scheduler))
+    assert raw.query(f"select distinct {USER[scheduler]} from raw.{scheduler}_record") == ["Šimon"]
+    assert raw.query(f"select record_id from raw.{scheduler}_record order by 1") == FORMAT_1_IDS[scheduler]
+    assert raw.load(b"\n" + from_windows(scheduler))[:2] == (0, len(FORMAT_1_IDS[scheduler]))
+
+
+def test_format_2_respells_every_code_in_lists_and_site_files(tmp_path):
+    hosts = text(lsf()).encode().replace(b'"n1"', b'"n' + bytes(range(0x80, 0xA0)) + b'"')
+    raw = migrated_and_fresh(tmp_path, hosts, "user,department\n\x8aimon,\x8eelezo\n")
+    letters = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"  # noqa: RUF001
+    assert raw.query("select exec_hosts[1] from raw.lsf_record") == ["n" + letters]
+    assert raw.query("select \"user\", department, cells ->> 'user' from raw.site_row") == [
+        ("Šimon", "Železo", "Šimon")
+    ]
+
+
+def test_format_2_leaves_the_text_that_ids_are_made_from(tmp_path):
+    log = b"JobID|User|Cluster|State|Submit|Start|End|Elapsed|NCPUS\n"
+    log += b"1|\x8aimon|\x8aum|COMPLETED|1709294400|1709294410|1709294510|01:40|2\n"
+    lines = text(sge(1), "all.q:\x8a:cut short", sge(2, owner="\x8aimon")).encode("latin-1")[:-1]
+    raw = migrated_and_fresh(tmp_path, log, lines)
+    assert raw.query('select "user", cluster, named_cluster from raw.slurm_record') == [("Šimon", "\x8aum", "\x8aum")]
+    assert raw.query("select line from raw.reject") == ["all.q:\x8a:cut short"]
+    assert raw.query("select split_part(line, ':', 4) from raw.cut_line") == ["\x8aimon"]

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from jobmart_loaders import FORMAT_VERSION, JobmartError, check_format, prepare_raw
+from jobmart_loaders import FORMAT_VERSION, JobmartError, as_stored, check_format, prepare_raw
 from jobmart_loaders.raw import format_version
 from stored_warehouse import FAILING_MIGRATION, TRIAL_MIGRATIONS, stored_warehouse, version_and
 
@@ -59,9 +59,20 @@ def test_a_new_warehouse_starts_in_the_latest_format(migrations):
         assert connection.execute("from raw.format").fetchall() == [(LATEST,)]
 
 
-def test_a_reader_of_an_older_format_is_told_what_to_run(tmp_path, migrations):
+def test_an_older_format_is_read_and_a_name_that_it_lacks_says_what_to_run(tmp_path, migrations):
     with duckdb.connect(stored_warehouse(tmp_path)) as connection:
-        with pytest.raises(JobmartError, match=r"format version 1, .* Run `jobmart build`"):
-            check_format(connection)
+        with as_stored(connection):
+            assert connection.execute("select slots from raw.sge_record").fetchall() == [(5,)]
+        advice = r"(?s)hardware_threads.*format version 1, .* Run `jobmart build`"
+        with pytest.raises(duckdb.BinderException, match=advice), as_stored(connection):
+            connection.execute("select hardware_threads from raw.sge_record")
         prepare_raw(connection)
-        assert check_format(connection)
+        with pytest.raises(duckdb.BinderException) as misspelt, as_stored(connection):
+            connection.execute("select hardware_treads from raw.sge_record")
+        assert "jobmart build" not in str(misspelt.value)
+
+
+def test_a_newer_format_is_not_read(raw):
+    raw.connection.execute("update raw.format set version = version + 1")
+    with pytest.raises(JobmartError, match="newer than this jobmart reads"), as_stored(raw.connection):
+        pass

@@ -2,10 +2,12 @@
 
 import lzma
 from pathlib import Path
+from unittest.mock import patch
 
 import duckdb
 
 from jobmart_loaders import FORMAT_VERSION
+from jobmart_loaders.text import decoding
 
 # The second needs the first to be committed. The stored warehouse has one Grid Engine job, of 5 slots.
 TRIAL_MIGRATIONS = {
@@ -26,3 +28,8 @@ def stored_warehouse(folder):
 def version_and(db, column):
     with duckdb.connect(db) as connection:
         return connection.execute(f"select version, {column} from raw.format, raw.sge_record").fetchall()
+
+
+def spelling_of_format_1():
+    """Within it, a byte that is not UTF-8 is stored as the character of the same number."""
+    return patch.object(decoding, "_WINDOWS_LETTERS", {})

@@ -1,0 +1,63 @@
+"""After format 2, a name that format 1 stored with a control code is one name in every mart and closed month."""
+
+import shutil
+from datetime import date
+
+import duckdb
+import pytest
+
+from harness import ROOT, dbt, query
+from in_process import run
+from log_lines import job, text
+from stored_warehouse import spelling_of_format_1
+
+MARCH, APRIL = date(2024, 3, 1), date(2024, 4, 1)
+CHARGES = """select date_trunc('month', date)::date, user_name, department, is_closed, sum(amount)
+    from fct_charge_daily group by all order by all"""
+
+
+@pytest.fixture(scope="module")
+def format_1(tmp_path_factory):
+    """At 0.50 a core-hour: Šimon has 2 hours in a Windows log and 4 in UTF-8, Žofie 6, and CORP\\Šárka 8."""
+    folder = tmp_path_factory.mktemp("format-1")
+    hpcpack = (ROOT / "tests/released/format-1/logs/hpcpack").read_text().replace("Ann", "Šárka")
+    files = {
+        "windows": text(job(1, 0, 2, owner="Šimon"), job(2, 0, 6, owner="Žofie")).encode("cp1252"),
+        "unix": text(job(3, 0, 4, owner="Šimon")).encode(),
+        "hpcpack": hpcpack.encode("cp1252"),
+        "rates": b"cluster,start_date,core_hour\nsge,2024-01-01,0.50\nhpcpack,2024-01-01,0.50\n",
+        "members": "user,department\nŽofie,physics\n".encode(),
+    }
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    with spelling_of_format_1():
+        run(folder, "load", *files)
+        run(folder, "close-month", "2024-03", "--yes")
+    with duckdb.connect(folder / "warehouse.duckdb") as connection:
+        connection.execute("update raw.format set version = 1")
+    assert query(folder / "warehouse.duckdb", CHARGES) == [
+        (MARCH, "corp\\\x8aárka", None, True, 4),
+        (MARCH, "\x8aimon", None, True, 1),
+        (MARCH, "\x8eofie", None, True, 3),
+        (MARCH, "Šimon", None, True, 2),
+    ]
+    return folder
+
+
+@pytest.mark.parametrize("by_plain_dbt", [False, True])
+def test_the_next_build_joins_the_spellings_and_closed_months_keep_their_totals(format_1, tmp_path, by_plain_dbt):
+    db = shutil.copytree(format_1, tmp_path / "site") / "warehouse.duckdb"
+    if by_plain_dbt:
+        dbt(db, "build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
+    else:
+        run(db.parent, "load", "windows")
+    usage = query(db, "select user_name, sum(core_seconds) / 3600 from fct_usage_daily group by all")
+    assert dict(usage) == {"Šimon": 6, "Žofie": 6, "corp\\šárka": 8}
+    # Only Žofie's bill changes, since she now matches the site file.
+    assert query(db, CHARGES) == [
+        (MARCH, "corp\\šárka", None, True, 4),
+        (MARCH, "Šimon", None, True, 3),
+        (MARCH, "Žofie", None, True, 3),
+        (APRIL, "Žofie", "physics", False, 3),
+        (APRIL, "Žofie", None, False, -3),
+    ]
