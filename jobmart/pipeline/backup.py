@@ -28,7 +28,7 @@ def back_up(settings: Settings, path: Path) -> None:
     """Copying rows, not bytes, checks every block and leaves the free ones behind."""
     require_warehouse(settings)
     path = path.resolve()
-    with writing(settings, "backup") as writer, writer.connect() as connection:
+    with writing(settings, "backup") as writer, writer.connect(migrate=False) as connection:
         if reason := _reason_to_keep(connection, settings, path):
             raise JobmartError(f"{path} {reason}, so it is left alone. Name another file.")
         (warehouse,) = one_row(connection, "select current_database()")

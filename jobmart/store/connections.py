@@ -20,7 +20,7 @@ from duckdb import DuckDBPyConnection
 from jobmart.settings import Settings, SettingsError
 from jobmart.store.permissions import private_as, take_after
 from jobmart.store.replacing import draft_of, replacing
-from jobmart_loaders import JobmartError, check_format, prepare_raw
+from jobmart_loaders import JobmartError, as_stored, prepare_raw
 
 T = TypeVar("T")
 
@@ -43,8 +43,8 @@ class Writer:
     """The user's own, for copies that are meant for others. All else is as private as the warehouse."""
 
     @contextmanager
-    def connect(self) -> Iterator[DuckDBPyConnection]:
-        """A connection whose raw schema is ready."""
+    def connect(self, *, migrate: bool = True) -> Iterator[DuckDBPyConnection]:
+        """A connection whose raw schema is ready, or without `migrate` is left as it is stored."""
         settings = self.settings
         with _patiently(
             settings, lambda: _open(settings, lambda: duckdb.connect(settings.db, config=_OFFLINE))
@@ -54,8 +54,10 @@ class Writer:
             opened.execute(f"set memory_limit = '{settings.memory_limit}'")
             # Each checkpoint rewrites the last row group, and closing the file makes one anyway.
             opened.execute("set checkpoint_threshold = '256MiB'")
-            prepare_raw(opened)
-            yield opened
+            if migrate:
+                prepare_raw(opened)
+            with as_stored(opened):
+                yield opened
 
 
 @contextmanager
@@ -104,8 +106,8 @@ def reading(settings: Settings) -> Iterator[DuckDBPyConnection]:
         _patiently(settings, lambda: _open(settings, lambda: connection.execute(attach)))
         connection.execute("set TimeZone = 'UTC'")
         _hide_progress_bar(connection)
-        check_format(connection)
-        yield connection
+        with as_stored(connection):
+            yield connection
 
 
 def is_part_of_warehouse(settings: Settings, path: Path) -> bool:
