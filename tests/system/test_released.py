@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from harness import ROOT, jobmart, query
+from in_process import run
 from jobmart import connect
 from jobmart_loaders import FORMAT_VERSION
 from log_lines import job, text
@@ -23,19 +24,53 @@ def test_every_released_name_is_kept_and_every_new_one_is_listed(demo_db):
     assert sorted(found - listed) == [], "add these to public-names.txt"
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_stored_warehouse_opens_whole_and_goes_on(tmp_path, version):
-    site = shutil.copytree(RELEASED / f"format-{version}", tmp_path / "site")
-    db = site / "warehouse.duckdb"
-    db.write_bytes(lzma.decompress((site / "warehouse.duckdb.xz").read_bytes()))
-    assert "Europe/Paris" in jobmart(site, "status").stdout
+# A format is stored when it is released. Format 2 is not released yet, and may still be extended.
+@pytest.fixture(params=[1])
+def version(request):
+    return request.param
 
+
+@pytest.fixture
+def db(tmp_path, version):
+    folder = shutil.copytree(RELEASED / f"format-{version}", tmp_path / "site")
+    (folder / "warehouse.duckdb").write_bytes(lzma.decompress((folder / "warehouse.duckdb.xz").read_bytes()))
+    return folder / "warehouse.duckdb"
+
+
+def test_a_stored_warehouse_is_read_as_it_is(db):
+    site, stored, warehouse = db.parent, db.read_bytes(), connect(db)
+    assert "Europe/Paris" in run(site, "status").stdout
+    assert "all.q:n1:cut short" in run(site, "rejects").stdout
+    hours = dict(warehouse.usage(by="cluster").select("cluster", "core_hours").rows())
+    assert hours == pytest.approx({cluster: seconds / 3600 for cluster, seconds in CORE_SECONDS.items()})
+    assert warehouse.charges(cluster="sge", where={"resource": "core_hour"})["amount"].to_list() == [5]
+    for helper in ("utilization", "timeline", "waits", "efficiency", "failures", "coverage", "charged_runs"):
+        assert len(getattr(warehouse, helper)()) > 0, helper
+    assert warehouse.sql("select slots from raw.sge_record").rows() == [(5,)]
+    assert warehouse.table("fct_job_run").collect()["core_seconds"].sum() == sum(CORE_SECONDS.values())
+    run(site, "report", "--cluster", "sge", "--output", "report.html")
+    assert "physics" in (site / "report.html").read_text(encoding="utf-8")
+    assert db.read_bytes() == stored
+
+
+def test_a_backup_leaves_both_files_in_the_stored_format(db, version):
+    for _ in ("a new file", "an earlier backup"):
+        run(db.parent, "backup", "backup.duckdb")
+    for file in (db, db.with_name("backup.duckdb")):
+        assert query(file, "select version, slots from raw.format, raw.sge_record") == [(version, 5)]
+        assert "behind" not in run(db.parent, "status", "--db", file).stdout
+
+
+def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db):
+    site = db.parent
     # Under another start the logs are parsed again, and each record must be known as the stored one.
     for log in (site / "logs").iterdir():
         log.write_bytes(b"\n" + log.read_bytes())
     (site / "late").write_text(text(job(2, 12, 14, slots=3)))
     jobmart(site, "load", "logs", "late")
 
+    assert query(db, "from raw.format") == [(FORMAT_VERSION,)]
+    assert query(db, "select distinct cluster from fct_charge_daily where is_correction") == [("sge",)]
     assert query(db, "select sum(lines_loaded) from fct_load where load_id > 10") == [(1,)]
     usage = query(db, "select cluster, sum(core_seconds) from fct_usage_daily group by all")
     assert dict(usage) == CORE_SECONDS | {"sge": (10 + 3 * 2) * 3600}
