@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 OLD_DUCKDB := .venv/old-duckdb
 
-.PHONY: demo test lint bench notebooks
+.PHONY: demo test quick lint bench notebooks
 
 demo: $(INSTALLED)
 	$(BIN)/jobmart demo
@@ -11,6 +11,10 @@ demo: $(INSTALLED)
 # pytest also runs `dbt build`, and with it every dbt unit and data test.
 test: lint $(OLD_DUCKDB)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+
+# The loaders and the helpers, with no dbt.
+quick: $(INSTALLED)
+	$(BIN)/pytest --numprocesses 2 tests/loaders tests/helpers
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import warnings
+from collections.abc import MutableMapping
 from tempfile import gettempdir
 from typing import Any
 
@@ -18,7 +19,6 @@ from jobmart.cli.build import build, check
 from jobmart.cli.close_month import close_month
 from jobmart.cli.demo import demo
 from jobmart.cli.fetch import exporter, fetch
-from jobmart.cli.helpers import ANALYSIS_COMMANDS
 from jobmart.cli.load import load
 from jobmart.cli.output import complain
 from jobmart.cli.project import docs, init
@@ -34,8 +34,21 @@ _RUN_AGAIN = "Nothing is left half stored: run the command again to finish."
 
 
 class _Commands(click.Group):
+    """The helpers' commands are made only when they may be meant, so that a load does not wait for polars."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands.get(cmd_name) or self.all_commands().get(cmd_name)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(self.all_commands())
+
+    def all_commands(self) -> MutableMapping[str, click.Command]:
+        from jobmart.cli.helpers import HELPER_COMMANDS
+
+        others = [each for each in self.commands.values() if each not in HELPER_COMMANDS]
+        place = others.index(close_month)
+        self.commands = {str(each.name): each for each in (*others[:place], *HELPER_COMMANDS, *others[place:])}
+        return self.commands
 
     def invoke(self, ctx: click.Context) -> Any:
         """Whatever a user can mend is a message, not a traceback."""
@@ -74,7 +87,6 @@ def _was_interrupted(error: BaseException | None) -> bool:
         fetch,
         build,
         check,
-        *ANALYSIS_COMMANDS,
         close_month,
         report,
         publish,

@@ -89,4 +89,4 @@ def _command(helper: Helper) -> click.Command:
     return click.command(helper.name, short_help=helper.summary, help=text)(command)
 
 
-ANALYSIS_COMMANDS = [_command(helper) for helper in WITH_COMMANDS]
+HELPER_COMMANDS = [_command(helper) for helper in WITH_COMMANDS]

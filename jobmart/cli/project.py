@@ -8,11 +8,12 @@ import click
 
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
-from jobmart.pipeline.dbt_projects import PROJECT, link_package
+from jobmart.pipeline.dbt_projects import link_package
 from jobmart.pipeline.dbt_runner import run_dbt
 from jobmart.report.own_pages import check_docs_replaceable, write_page
 from jobmart.settings import Settings
 from jobmart.store.connections import require_warehouse, writing
+from jobmart.store.project_folder import PROJECT
 from jobmart_loaders import KINDS, JobmartError
 
 _TEMPLATE = Path(__file__).parent.parent / "project_template"

@@ -1,6 +1,7 @@
 """What is billed, and the runs behind it."""
 
 import warnings
+from decimal import Decimal
 
 import polars as pl
 
@@ -26,7 +27,7 @@ def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, load
         is_closed=pl.col("is_closed").all(),
         lacks_rates=pl.col("amount").is_null().any(),
     )
-    unpriced = unpriced_lines(selection.keys, rows if frame["lacks_rates"].any() else rows.clear())
+    unpriced = _unpriced_lines(selection.keys, rows if frame["lacks_rates"].any() else rows.clear())
     hours = {f"unpriced_{name}s": pl.col("quantity").filter(pl.col("resource") == name).sum() for name in RESOURCES}
     frame = joined(frame, grouped(unpriced.lazy(), selection.keys, **hours), selection.keys)
     if not unpriced.is_empty():
@@ -37,7 +38,13 @@ def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, load
     return selection.sorted(frame.select(columns), "amount")
 
 
-def unpriced_lines(keys: list[str], rows: pl.LazyFrame) -> pl.DataFrame:
+def unpriced_hours(selection: Selection, lines: pl.LazyFrame) -> dict[str, Decimal]:
+    """For each resource that has any."""
+    by_resource = _unpriced_lines([], selection.rows(lines)).group_by("resource").agg(pl.sum("quantity"))
+    return dict(by_resource.sort("resource").rows())
+
+
+def _unpriced_lines(keys: list[str], rows: pl.LazyFrame) -> pl.DataFrame:
     """The hours of each line that has no amount. A correction cancels those of its own line, and no others."""
     lines = rows.filter(pl.col("amount").is_null()).group_by(*dict.fromkeys([*keys, *_LINE]))
     return lines.agg(pl.sum("quantity")).filter(pl.col("quantity") > 0).collect()

@@ -1,6 +1,7 @@
 """Freeze a month's charges in `raw`."""
 
 import re
+from calendar import monthrange
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
@@ -108,12 +109,15 @@ def _doubts_of_logs(connection: DuckDBPyConnection, month: date) -> Iterator[str
 
 
 def _doubts_of_charges(connection: DuckDBPyConnection, month: date) -> Iterator[str]:
-    unpriced = connection.execute(
-        f"""select resource, sum(quantity) from marts.fct_charge_daily
-        where {_IN_MONTH} and amount is null and quantity > 0 group by all order by all""",
-        {"month": month},
-    )
-    for resource, hours in unpriced.fetchall():
+    # Imported here, because other commands should not wait for polars.
+    from jobmart.helpers.charges import unpriced_hours
+    from jobmart.helpers.selection import Selection
+    from jobmart.store.scans import scanning
+
+    selection = Selection(start=month, end=month.replace(day=monthrange(month.year, month.month)[1]))
+    with scanning(connection, {"lines": selection.scan("charges")}) as frames:
+        unpriced = unpriced_hours(selection, frames["lines"])
+    for resource, hours in unpriced.items():
         yield f"{hours:,.1f} {resource}s have no rate. See the unpriced columns of `jobmart charges`."
     lines, amount = one_row(
         connection,

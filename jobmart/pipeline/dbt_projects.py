@@ -8,9 +8,8 @@ from typing import Any
 import xxhash
 
 from jobmart.settings import SettingsError
+from jobmart.store.project_folder import PROJECT
 
-_PACKAGED = Path(__file__).resolve().parent.parent / "_dbt"
-PROJECT = _PACKAGED if _PACKAGED.is_dir() else _PACKAGED.parent.parent
 _LOADERS = "loaders/jobmart_loaders"
 _OUR_FOLDERS = ("models", "macros", "seeds", "tests/dbt", _LOADERS)
 _FOLDER_SETTINGS = {

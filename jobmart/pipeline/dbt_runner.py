@@ -14,10 +14,11 @@ from pathlib import Path
 import platformdirs
 import xxhash
 
-from jobmart.pipeline.dbt_projects import PROJECT, link_package, project_digest
+from jobmart.pipeline.dbt_projects import link_package, project_digest
 from jobmart.pipeline.listener import Progress
 from jobmart.settings import Settings
 from jobmart.store.connections import Writer
+from jobmart.store.project_folder import PROJECT
 from jobmart.store.replacing import put_in_place
 
 _PARSE_FILE = "partial_parse.msgpack"

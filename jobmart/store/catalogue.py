@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from jobmart.pipeline.dbt_projects import PROJECT
+from jobmart.store.project_folder import PROJECT
 
 _QUOTED_NAME = re.compile(r"'(?:\w+__)?(\w+)'")
 """The name in ref('fct_job_run'), or in Dimension('attempt__is_tried')."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from jobmart.pipeline.dbt_projects import PROJECT
+from jobmart.store.project_folder import PROJECT
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from polars.io.plugins import register_io_source
 from jobmart.store.catalogue import catalogue
 from jobmart.store.lookups import has_site_file, require_site_file
 from jobmart_loaders import JobmartError
+from jobmart_loaders.raw.schema import one_row
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,14 @@ def scanning(connection: DuckDBPyConnection, scans: Scans) -> Iterator[dict[str,
     """A frame for each scan. They can be collected until the block ends."""
     cursors: list[DuckDBPyConnection] = []
     is_open, opening = True, Lock()
+    (use,) = one_row(connection, """select 'use "' || replace(current_database(), '"', '""') || '"' """)
 
     def opened(query: str) -> pl.LazyFrame:
         with opening:
             if not is_open:
                 raise JobmartError("a scan was read after its connection was closed.")
             cursors.append(cursor := connection.cursor())
-            cursor.execute("use warehouse; set TimeZone = 'UTC'; set preserve_insertion_order = false")
+            cursor.execute(f"{use}; set TimeZone = 'UTC'; set preserve_insertion_order = false")
             frame: pl.LazyFrame = cursor.sql(query).pl(lazy=True)
             return frame
 

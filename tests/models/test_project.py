@@ -79,11 +79,10 @@ def test_no_model_relies_on_the_order_of_an_unordered_window(manifest):
 
 def test_the_docs_name_every_command_setting_and_mart(manifest):
     docs = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    flags = {
-        flag for command in main.commands.values() for each in command.params for flag in each.opts if flag[0] == "-"
-    }
+    commands = main.all_commands()
+    flags = {flag for command in commands.values() for each in command.params for flag in each.opts if flag[0] == "-"}
     marts = [model["name"] for model in nodes(manifest, "model") if model["fqn"][1] == "marts"]
-    names = [*(f"jobmart {name}" for name in main.commands), *flags, *marts]
+    names = [*(f"jobmart {name}" for name in commands), *flags, *marts]
     names += [*settings_of(Settings), *settings_of(ClusterSettings)]
     names += [f"`{name}`" for name in STATISTICS]
     assert [name for name in names if name not in docs] == []

@@ -35,7 +35,7 @@ def python_names():
 
 
 def command_names():
-    for name, command in main.commands.items():
+    for name, command in main.all_commands().items():
         yield f"command {name}"
         for each in command.params:
             choices = each.type.choices if isinstance(each.type, click.Choice) else ()

@@ -17,8 +17,6 @@ LAYERS = [
     {"errors"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-# Where the dbt project is installed: the layers below read its YAML.
-PACKAGE_FOLDER = ["jobmart", "pipeline", "dbt_projects", "PROJECT"]
 
 
 def modules():
@@ -39,7 +37,7 @@ def test_imports_go_one_way():
         f"{name} imports {'.'.join(target)}"
         for name, part, nodes in modules()
         for target in imported(nodes)
-        if target[0] == "jobmart" and target != PACKAGE_FOLDER and DEPTH.get(target[1], DEPTH["__init__"]) < DEPTH[part]
+        if target[0] == "jobmart" and DEPTH.get(target[1], DEPTH["__init__"]) < DEPTH[part]
     ]
     assert upwards == []
 
