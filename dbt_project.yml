@@ -13,6 +13,7 @@ flags:
 
 on-run-start:
   - "{{ jobmart.prepare_warehouse() }}"
+  - "{{ jobmart.record_site_marks() }}"
 
 models:
   jobmart:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
-from duckdb import DuckDBPyConnection
+from duckdb import CatalogException, DuckDBPyConnection
 
 from jobmart.sharing.marks import Share, share_by_name, share_of
 from jobmart.sharing.queries import QUERY
@@ -69,10 +69,11 @@ def shared_marts(connection: DuckDBPyConnection) -> list[Mart]:
         union all select view_name, comment, sql from duckdb_views() where {in_marts} order by 1"""
     ).fetchall()
     names = {name for name, _, _ in relations}
+    marks = _site_marks(connection)
     columns = [
         _our_column(mart, name, type, comment, names)
         if is_built_by_us or mart in declared_marts()
-        else _site_column(mart, name, type, comment)
+        else _site_column(mart, name, type, comment, marks.get((mart.lower(), name.lower())))
         for mart, name, type, comment, is_built_by_us in connection.execute(
             f"""select table_name, column_name, data_type, comment, table_name in (select name from build.model)
             from duckdb_columns() where {in_marts} order by column_index"""
@@ -120,7 +121,15 @@ def _without(value: str, conditions: list[str]) -> str:
     return f"if({withheld}, null, {value})" if conditions else value
 
 
-def _site_column(mart: str, name: str, type: str, comment: str | None) -> Column:
+def _site_marks(connection: DuckDBPyConnection) -> dict[tuple[str, str], Share]:
+    try:
+        marks = connection.execute("select mart, column_name, share from build.site_mark").fetchall()
+    except CatalogException:  # An earlier release built the marts.
+        return {}
+    return {(mart, name): share_of({"share": share}) for mart, name, share in marks}
+
+
+def _site_column(mart: str, name: str, type: str, comment: str | None, mark: Share | None) -> Column:
     may_be_query = (name, type) == ("job_name", "VARCHAR")
     value = _without(quoted(name), ["regexp_matches(job_name, $query)"] * may_be_query)
-    return Column(mart, name, type, comment, False, share_by_name(name, type), value)
+    return Column(mart, name, type, comment, False, mark or share_by_name(name, type), value)
