@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import polars as pl
 
+from jobmart.store.columns import declared_marts
 from jobmart.store.lookups import cluster_among
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import JobmartError
 
-_LONG_SILENCE = timedelta(14)
+_LONG_SILENCE = timedelta(declared_marts()["fct_coverage_daily"].meta["long_silence_days"])
 _DAY = timedelta(1)
 
 

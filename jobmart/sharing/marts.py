@@ -1,8 +1,10 @@
 """What a copy holds of each mart: the columns and rows that their `meta` lets out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from graphlib import TopologicalSorter
 
 from duckdb import CatalogException, DuckDBPyConnection
@@ -109,11 +111,18 @@ def _our_column(mart: str, name: str, type: str, comment: str | None, built: set
 
 def _withheld_runs(column: str, built: set[str]) -> Iterator[str]:
     """What a scheduler's mart withholds of a run is also withheld from the column that it is `copied_to`."""
+    for mart, condition in _copied_columns().get(column, []):
+        yield f"run_key in (select run_key from marts.{mart} where {condition})" if mart in built else "true"
+
+
+@cache
+def _copied_columns() -> dict[str, list[tuple[str, str]]]:
+    copies = defaultdict(list)
     for name, mart in declared_marts().items():
-        for meta in (each.meta for each in mart.columns.values()):
-            if meta.get("copied_to") == column:
-                runs = f"select run_key from marts.{name} where {meta['withhold_if']}"
-                yield f"run_key in ({runs})" if name in built else "true"
+        for each in mart.columns.values():
+            if "copied_to" in each.meta:
+                copies[each.meta["copied_to"]].append((name, each.meta["withhold_if"]))
+    return copies
 
 
 def _without(value: str, conditions: list[str]) -> str:

@@ -16,8 +16,10 @@ from polars.io.plugins import register_io_source
 
 from jobmart.store.catalogue import catalogue
 from jobmart.store.lookups import has_site_file, require_site_file
+from jobmart.store.project_folder import PROJECT
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
+from jobmart_loaders.raw.shared_macros import macro_text
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Scan:
     """The kind of site file without which these rows would say nothing."""
 
 
+_MEMBERSHIP_JOIN = PROJECT / "macros/rules/membership.sql"
+
 Batches = Iterator[pl.DataFrame]
 Scans = Mapping[str, Scan | str]
 """Under the name of each frame, a scan, or the name of a mart to read as it is."""
@@ -60,7 +64,7 @@ def scanning(connection: DuckDBPyConnection, scans: Scans) -> Iterator[dict[str,
             if not is_open:
                 raise JobmartError("a scan was read after its connection was closed.")
             cursors.append(cursor := connection.cursor())
-            cursor.execute(f"{use}; set TimeZone = 'UTC'; set preserve_insertion_order = false")
+            cursor.execute(f"{use}; set TimeZone = 'UTC'; set session preserve_insertion_order = false")
             frame: pl.LazyFrame = cursor.sql(query).pl(lazy=True)
             return frame
 
@@ -152,7 +156,7 @@ def _first_known(columns: Sequence[str]) -> str:
 
 def _bridges(connection: DuckDBPyConnection, names: Collection[str]) -> Iterator[tuple[str, str, str, dict[str, str]]]:
     members, hosts = (catalogue().models[name] for name in ("memberships", "hosts"))
-    join = f"inner join marts.{members.mart} as members on {members.meta['joins_on']}"
+    join = f"inner join marts.{members.mart} as members on {macro_text(_MEMBERSHIP_JOIN)}"
     if "department" in names:
         require_site_file(connection, "membership")
         yield members.name, "members", join, {"department_share": "members.share"}

@@ -7,16 +7,6 @@
     coalesce(end_date, date '9999-12-31') as valid_to
 {%- endmacro %}
 
-{% macro is_membership_of(usage, members) -%}
-    {{ usage }}.cluster = {{ members }}.cluster
-    and {{ usage }}.user_name is not distinct from {{ members }}.user_name
-    and {{ usage }}.account is not distinct from {{ members }}.account
-    and coalesce(
-        {{ usage }}.date between {{ members }}.valid_from and {{ members }}.valid_to,
-        {{ usage }}.date is null and {{ members }}.valid_from is null
-    )
-{%- endmacro %}
-
 {% macro winning_rate(resource) -%}
     case when queue_rates.cluster is null then cluster_rates.{{ resource }} else queue_rates.{{ resource }} end
 {%- endmacro %}
@@ -47,7 +37,7 @@ select * from (
             null
         ]) as rate
     from {{ usage }} as usage
-    inner join {{ membership }} as members on {{ is_membership_of('usage', 'members') }}
+    inner join {{ membership }} as members on {{ members_match_usage() }}
     left join {{ rates }} as queue_rates
         on lower(usage.cluster) = lower(queue_rates.cluster) and lower(usage.queue_name) = lower(queue_rates.queue_name)
             and usage.date between queue_rates.valid_from and queue_rates.valid_to

@@ -5,11 +5,6 @@ macros:
       - {name: kind, description: "The kind of site file, such as rates."}
   - name: days_in_force
     description: A site row's days, with open ends as the ends of time.
-  - name: is_membership_of
-    description: Joins usage to dim_membership. It finds one row for each department, and always at least one.
-    arguments:
-      - {name: usage, description: "The alias of rows that have a date, cluster, user_name and account."}
-      - {name: members, description: The alias of dim_membership.}
   - name: winning_rate
     description: >-
       The rate of a resource, inside `priced`. A queue's row wins over its cluster's, whole. Not if(), which DuckDB 1.2

@@ -27,17 +27,6 @@ semantic_models:
       Who is behind a login, and who pays for it. MetricFlow cannot share a run among several rows, so only the helpers
       join this.
     model: ref('dim_membership')
-    config:
-      meta:
-        # The charges read this condition too. It finds one row for each department, and always at least one.
-        joins_on: >-
-          usage.cluster = members.cluster
-          and usage.user_name is not distinct from members.user_name
-          and usage.account is not distinct from members.account
-          and coalesce(
-            usage.date between members.valid_from and members.valid_to,
-            usage.date is null and members.valid_from is null
-          )
     primary_entity: membership
     entities: []
     dimensions:
