@@ -138,6 +138,7 @@ select
     {% endfor %}
     account,
     project,
+    qos,
     submitted_at,
     queued_at,
     eligible_at,

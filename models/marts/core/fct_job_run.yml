@@ -104,6 +104,10 @@ models:
         data_type: varchar
         config: {meta: {share: account}}
         description: The scheduler's project, where it has projects beside accounts.
+      - name: qos
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: The quality of service that the job ran under. NULL where the scheduler has no such thing.
       - name: submitted_at
         data_type: timestamptz
         config: {meta: {share: plain}}

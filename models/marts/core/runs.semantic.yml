@@ -14,6 +14,7 @@ semantic_models:
       - {name: cluster, type: categorical, description: The cluster.}
       - {name: scheduler, type: categorical, description: The scheduler that wrote the log.}
       - {name: project, type: categorical, description: The project that the job named.}
+      - {name: qos, type: categorical, description: The quality of service that the job ran under.}
       - {name: outcome, type: categorical, description: How the run ended.}
       - {name: gpu_type, type: categorical, description: The kind of GPU that the run held.}
       - {name: nodes, type: categorical, description: How many nodes the run held.}
