@@ -3,7 +3,7 @@ import pytest
 
 import jobmart
 from jobmart.helpers.usage import STATISTICS, USAGE
-from log_lines import GIB, HOUR, MIDNIGHT, ended, job, march
+from log_lines import GIB, HOUR, MIDNIGHT, ended, job, march, sacct
 
 log = pytest.mark.log
 
@@ -179,3 +179,18 @@ def test_a_run_whose_owner_moves_is_still_one_run(cluster):
     assert cluster.ask("usage", "runs people mean_core_hours", statistics="runs,people,mean_core_hours") == [(1, 2, 24)]
     both = {"department": ["Optics", "Acoustics"]}
     assert cluster.ask("usage", "runs core_hours", statistics="runs", where=both) == [(1, 24)]
+
+
+@log(*sacct({"JobID": 1, "QOS": "high"}, {"JobID": 2, "QOS": "low", "State": "FAILED"}, {"JobID": 3, "QOS": "low"}))
+def test_a_column_of_fct_job_run_alone_is_a_grouping_of_every_helper(cluster):
+    """Each job holds 2 cores for the same 100 seconds."""
+    one_job = 2 * 100 / HOUR
+    assert cluster.ask("usage", "qos jobs core_hours", by="qos") == [
+        ("low", 2, round(2 * one_job, 6)),
+        ("high", 1, round(one_job, 6)),
+    ]
+    assert cluster.ask("usage", "runs", where={"qos": "low"}, statistics="runs", attribute="end") == [2]
+    assert cluster.ask("timeline", "qos peak_cores", by="qos", period="all") == [("high", 2), ("low", 4)]
+    assert cluster.ask("waits", "qos runs", by="qos") == [("low", 2), ("high", 1)]
+    assert sorted(cluster.ask("efficiency", "qos runs", by="qos")) == [("high", 1), ("low", 2)]
+    assert cluster.ask("failures", "qos failure_rate", by="qos") == [("low", 0.5), ("high", 0)]
