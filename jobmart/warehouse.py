@@ -230,6 +230,8 @@ class Warehouse:
         **options: object,
     ) -> pl.DataFrame:
         # Imported here, because a load should not wait for polars.
+        from polars.exceptions import ColumnNotFoundError
+
         from jobmart.helpers.registry import HELPERS
         from jobmart.helpers.selection import Selection
         from jobmart.store.scans import in_reporting_zone, scanning
@@ -241,8 +243,8 @@ class Warehouse:
                 selection = selection.in_clusters(cluster, partial(stored_cluster, connection))
                 with scanning(connection, helper.reads(selection, **options)) as frames:
                     return in_reporting_zone(connection, helper.answer(selection, **frames, **options))
-        except (duckdb.CatalogException, duckdb.BinderException) as error:
-            # Our own scans fail to bind only if a build stopped half-way or predates an upgrade.
+        except (duckdb.CatalogException, duckdb.BinderException, ColumnNotFoundError) as error:
+            # A mart or a column is missing only if a build stopped half-way or predates an upgrade.
             raise JobmartError(f"the marts of {self.path} are not all built. Run `jobmart build`.") from error
 
     @contextmanager

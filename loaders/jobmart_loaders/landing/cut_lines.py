@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from jobmart_loaders.landing.parse_ahead import fully_decoded
 from jobmart_loaders.landing.storing import RecordStore
 from jobmart_loaders.schedulers.log_format import Record
 
@@ -28,8 +27,7 @@ def replace_cut_records(store: RecordStore) -> None:
             )""",
             params={"job": job_number},
         )
-        # Version 0.1 stored control codes where later ones store the letters of Windows-1252.
-        jobs[job_number] = {each["record_id"]: each for each in fully_decoded(records.to_arrow_table()).to_pylist()}
+        jobs[job_number] = {each["record_id"]: each for each in records.to_arrow_table().to_pylist()}
 
     for cut_id, job_number in cut_jobs.items():
         others = jobs[job_number]

@@ -39,7 +39,7 @@ def parse_ahead(
             raise AssertionError(f"{log_format.name} gave {len(rows)} rows for {len(batch.table)} lines")
         held = _held_among(batch.table["line"], _NUL, _MAYBE_STRAY, _ESCAPED_STRAY)
         if held & {_MAYBE_STRAY, _ESCAPED_STRAY}:
-            rows = fully_decoded(rows)
+            rows = _fully_decoded(rows)
         return ParsedBatch(batch, _with_nul_rejected(batch.table, rows) if _NUL in held else rows)
 
     with ThreadPoolExecutor(1) as worker:
@@ -49,7 +49,7 @@ def parse_ahead(
             yield parsed
 
 
-def fully_decoded(records: pa.Table) -> pa.Table:
+def _fully_decoded(records: pa.Table) -> pa.Table:
     """Only once their hashes are taken. A cluster's name goes into each record's id too, so it stays as it is."""
     decoded = with_windows_letters(records)
     for place, name in enumerate(records.column_names):
