@@ -3,13 +3,13 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
 import platformdirs
 import xxhash
@@ -61,13 +61,13 @@ def run_dbt(
             *("--log-format", "json", "--log-level-file", "none", "--no-use-colors"),
             "--write-json" if artifacts else "--no-write-json",
         ]
-        with subprocess.Popen(
+        with Popen(
             command,
             cwd=settings.db.parent,
             env=environment | _profile(settings) | {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=STDOUT,
             encoding="utf-8",
             errors="replace",
             # Should we be killed, dbt holds the lock until it too has ended.

@@ -36,7 +36,11 @@ def test_what_is_doubted(raw, change, doubt):
         create table fct_charge_daily (date date, department text, resource text, quantity double, amount dec(9, 2));
         insert into fct_charge_daily values
             ('2024-03-05', 'X', 'core_hour', 2, 1), ('2024-04-01', null, 'core_hour', 2, null);
-        {change}"""
+        {change};
+        alter table fct_charge_daily rename to lines;
+        create view fct_charge_daily as select *, date_trunc('month', date) as usage_month, 'a' as cluster,
+            'ann' as user_name, 'none' as account, 'all.q' as queue_name, amount / quantity as rate
+        from lines"""
     )
     assert [doubt in each for each in doubts(connection, date(2024, 3, 1))] == ([True] if doubt else [])
 

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from harness import jobmart, query
+from harness import query
 from in_process import run
 from jobmart_loaders import LoadError
 from log_lines import ended, lsf, sacct, sge, text
@@ -109,7 +109,7 @@ def test_the_clusters_that_one_file_names_each_get_their_settings(tmp_path):
         text(*sacct({"Cluster": "a"}, {"Cluster": "b", "NCPUS": 4, "AllocTRES": "gres/dcu=3"}))
     )
     (tmp_path / "jobmart.toml").write_text('[clusters.B]\ngpu_resource = "dcu"')
-    assert "cluster a, b (named in the records)" in jobmart(tmp_path, "load", "both").stdout
+    assert "cluster a, b (named in the records)" in run(tmp_path, "load", "both").stdout
     assert query(
         tmp_path / "warehouse.duckdb",
         "select cluster, core_seconds, gpus from fct_job_run join dim_cluster using (cluster) order by 1",

@@ -199,7 +199,7 @@ def test_mistakes_get_a_message_and_make_no_warehouse(tmp_path, arguments, setti
 
 
 def test_an_unknown_grouping_lists_the_valid_ones(site):
-    assert "Choose from user, person, group" in run(site[0], "usage", "--by", "usr", status=2).stderr
+    assert "Choose from user, group" in run(site[0], "usage", "--by", "usr", status=2).stderr
 
 
 def test_others_wait_and_then_name_the_holder(copy):

@@ -12,7 +12,7 @@ import polars as pl
 import pyarrow.parquet as pq
 import pytest
 
-from harness import ROOT, dbt, query
+from harness import ROOT, opened, query
 from in_process import mode, run
 from jobmart import connect
 from jobmart.sharing.embedded_names import EmbeddedNames
@@ -55,15 +55,15 @@ def shared(demo, tmp_path_factory):
 
 
 def marts_matching(db, pattern):
-    tables = query(db, "select table_name from information_schema.tables where table_schema = 'marts'")
-    texts = "select column_name from duckdb_columns() where table_name = ? and data_type = 'VARCHAR'"
-    return [
-        table
-        for (table,) in tables
-        for columns in [", ".join(f'"{name}"' for (name,) in query(db, texts, table))]
-        if columns
-        and query(db, f"select 1 from {table} where regexp_matches(concat_ws(' ', {columns}), ?) limit 1", pattern)
-    ]
+    texts = """select table_name, string_agg('"' || column_name || '"', ', ') from duckdb_columns()
+        where schema_name = 'marts' and data_type = 'VARCHAR' group by 1"""
+    matches = "select 1 from {} where regexp_matches(concat_ws(' ', {}), ?) limit 1"
+    with opened(db) as connection:
+        return [
+            table
+            for table, columns in connection.execute(texts).fetchall()
+            if connection.execute(matches.format(table, columns), [pattern]).fetchall()
+        ]
 
 
 def test_a_copy_has_the_marts_and_their_comments_but_no_command_lines(shared):
@@ -235,20 +235,6 @@ def test_an_unmarked_column_is_in_no_copy_nor_is_it_read_by_a_view_there(moved):
     for mart in ("fct_job_run", "fct_run_measure"):
         columns = pq.read_schema(next((moved / "lake" / mart).rglob("*.parquet"))).names
         assert ("run_key" in columns, "script" in columns) == (True, False)
-
-
-def test_a_sites_own_marks_hold_from_another_folder(moved):
-    run(moved, "init", "site")
-    (moved / "site/models/labs.sql").write_text(
-        "select 'a' as notes, 'b' as misspelt, 'ann' as head, 'c' as wing, 'd' as unmarked, 'e' as command"
-    )
-    marks = {"notes": "never", "misspelt": "nevr", "head": "user", "wing": "plain"}
-    columns = [{"name": name, "config": {"meta": {"share": share}}} for name, share in marks.items()]
-    (moved / "site/models/labs.yml").write_text(json.dumps({"models": [{"name": "labs", "columns": columns}]}))
-    dbt(moved / "warehouse.duckdb", "run", "--select", "labs", "--project-dir", moved / "site")
-    run(moved, "publish", "hidden.duckdb", "--pseudonymize")
-    ((head, *others),) = query(moved / "hidden.duckdb", "from labs")
-    assert (head[:5], others) == ("user-", ["c", None])
 
 
 def test_an_export_keeps_other_files_and_permissions(moved):

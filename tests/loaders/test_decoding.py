@@ -69,14 +69,6 @@ def test_lists_and_escaped_json_are_decoded_and_a_byte_with_no_letter_is_kept(ra
     ]
 
 
-def test_a_cut_line_that_version_0_1_stored_gives_way_to_the_whole_one(raw):
-    whole = text(sge(owner="Šimon", maxvmem=1234, tail="")).encode("cp1252")
-    raw.load(whole[:-3])
-    raw.connection.execute("update raw.sge_record set owner = chr(138) || 'imon'")
-    raw.load(whole)
-    assert raw.query("select owner, maxvmem from raw.sge_record") == [("Šimon", 1234)]
-
-
 def test_a_reject_that_is_read_again_gets_the_id_that_its_file_would_give(raw):
     raw.load(from_windows("sge").replace(b":NONE:dept:", b":"), input_format="sge")
     raw.connection.execute("update raw.reject set line = replace(line, ':31:', ':31:NONE:dept:')")

@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from harness import jobmart, query
+from harness import query
+from in_process import run
 from log_lines import DAY, HOUR, ended, lsf, sge
 
 log = pytest.mark.log
@@ -57,8 +58,8 @@ def test_a_job_of_many_nodes_has_a_row_for_each(cluster):
 
 @log(sge())
 def test_every_awkward_case_passes_the_data_tests(cluster, tmp_path):
-    shutil.copy(cluster.db, tmp_path / "copy.duckdb")
-    assert "data tests passed" in jobmart(tmp_path, "check", "--db", "copy.duckdb").stdout
+    shutil.copy(cluster.db, tmp_path)
+    assert "data tests passed" in run(tmp_path, "check").stdout
 
 
 def test_the_calendar_covers_whole_years_with_fiscal_periods(demo_db):

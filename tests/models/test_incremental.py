@@ -9,7 +9,8 @@ from itertools import pairwise
 
 import duckdb
 
-from harness import assert_same_marts, dbt, jobmart, query
+from harness import assert_same_marts, dbt, query
+from in_process import run
 from jobmart.demo.centre import CLUSTERS, write_logs
 from log_lines import HOUR, SAMPLES, T, sge, text
 
@@ -91,12 +92,12 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
     for number, files in enumerate(rounds):
         for path, content in files:
             path.write_bytes(content)
-        jobmart(split, "load", "--strict", *["--no-build"] * (number == 1))
+        run(split, "load", "--strict", *["--no-build"] * (number == 1))
         if number == 1:
             select_two_models(split / "warehouse.duckdb")
 
-    jobmart(whole, "load", "--no-build")
-    in_slices = ("--vars", "jobmart_slice_records: 12000", "--exclude-resource-type", "unit_test")
+    run(whole, "load", "--no-build")
+    in_slices = ("--vars", "jobmart_slice_records: 12000", "--exclude", "test_type:unit", "test_type:generic")
     dbt(whole / "warehouse.duckdb", "build", "--full-refresh", *in_slices)
     assert query(whole / "warehouse.duckdb", "select count(*) from fct_job_run where attempt > 1")[0][0] > 30
     assert_same_marts(split / "warehouse.duckdb", whole / "warehouse.duckdb")
@@ -105,7 +106,7 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
 def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     spring, autumn = 1710046800 - T, 1730606400 - T  # The midnights that start New York's short and long days.
     (tmp_path / "log").write_text(text(*[sge(1, start, start - HOUR, start + 26 * HOUR) for start in (spring, autumn)]))
-    jobmart(tmp_path, "load", "log")
+    run(tmp_path, "load", "log")
     db = shutil.move(tmp_path / "warehouse.duckdb", tmp_path / "re-named.v2.duckdb")
     days = "select date::varchar, core_seconds / 3600 from fct_usage_daily order by 1"
     assert query(db, days) == [("2024-03-10", 20), ("2024-03-11", 7), ("2024-11-03", 21), ("2024-11-04", 6)]
@@ -114,9 +115,9 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     # A view has its site file in its SQL, so while it is not run, what reads it must stay behind too.
     (tmp_path / "rates").write_text(text("cluster,start_date,core_hour", "mine,2024-01-01,0.25"))
     (tmp_path / "jobmart.toml").write_text(SETTINGS)
-    jobmart(tmp_path, "load", "rates", "--no-build", "--db", db)
+    run(tmp_path, "load", "rates", "--no-build", "--db", db)
     assert "unchanged, but behind with stg_site__rates" in dbt(db, "run", "--select", "dim_rate")
-    jobmart(tmp_path, "load", "rates", "--db", db)
+    run(tmp_path, "load", "rates", "--db", db)
     assert query(db, "select core_hour from dim_rate") == [(0.25,)]
     assert [hours for _, hours in query(db, days)] == [1, 23, 3, 1, 25, 1]
     assert query(db, "select edition from build.model where name = 'dim_bucket'") == [(editions["dim_bucket"],)]
@@ -125,6 +126,6 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
         connection.execute("update marts.fct_job_run set cores = 99; update marts.dim_bucket set label = 'mine'")
         connection.execute("update build.model set definition = 'older code' where name = 'fct_job_run'")
     (tmp_path / "jobmart.toml").unlink()
-    jobmart(tmp_path, "build", "--db", db)
+    run(tmp_path, "build", "--db", db)
     assert query(db, "select max(cores), (select max(label) from dim_bucket) from fct_job_run") == [(1, "mine")]
     assert len(query(db, days)) == 6  # Without a settings file, the stored zone stays.

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from harness import jobmart, query
+from harness import query
+from in_process import run
 from jobmart.demo.centre import CLUSTERS, WRITERS, ZONE, write_logs
 
 
@@ -12,7 +13,7 @@ def test_every_format_gives_the_same_jobs_core_seconds_and_wait(tmp_path):
     totals = [write_logs(replace(workload, dialect=name), tmp_path / name, seed=7, days=75) for name in WRITERS]
     clusters = "".join(f'[clusters.{name}]\npaths = ["{name}"]\n' for name in WRITERS)
     (tmp_path / "jobmart.toml").write_text(f'timezone = "{ZONE.key}"\n{clusters}')
-    jobmart(tmp_path, "load", "--strict")
+    run(tmp_path, "load", "--strict")
     db = tmp_path / "warehouse.duckdb"
 
     expected = totals[0].jobs_started, totals[0].core_seconds, totals[0].wait_seconds

@@ -15,7 +15,7 @@ from jobmart_loaders.declared_settings import settings_of
 
 @pytest.fixture(scope="module")
 def empty(tmp_path_factory):
-    """Plain dbt before any load. The build also runs every dbt unit test. test_incremental.py runs the data tests."""
+    """Plain dbt before any load. The build also runs every dbt unit test. test_core_marts.py runs the data tests."""
     db = tmp_path_factory.mktemp("empty") / "warehouse.duckdb"
     dbt(db, "build", "--exclude-resource-type", "test")
     return db

@@ -12,10 +12,12 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+import warm_dbt
 from jobmart.pipeline.dbt_runner import cached_parse
 from jobmart.settings import Settings
 
 ROOT = Path(__file__).parents[2]
+PLAIN_DBT = "import gc; gc.disable(); from dbt.cli.main import cli; cli()"
 PROVENANCE = ("load_id", "line_number")
 
 
@@ -34,6 +36,11 @@ def jobmart(folder, *arguments, status=0, stdin=None, env=None):
     return done
 
 
+def plain_dbt(folder, *arguments, **env):
+    """The exit status and the output."""
+    return warm_dbt.run(PLAIN_DBT, [*arguments, "--log-level-file", "none"], folder, os.environ | env)
+
+
 def dbt(db, *arguments):
     """Plain dbt on the checkout, with its output kept beside the warehouse. It starts from jobmart's parse."""
     target = db.parent / "target"
@@ -41,25 +48,20 @@ def dbt(db, *arguments):
         target.mkdir()
         shutil.copy(parse, target / "partial_parse.msgpack")
     folders = ["--project-dir", ROOT, "--profiles-dir", ROOT, "--target-path", target, "--log-path", target]
-    done = subprocess.run(
-        [Path(sys.executable).parent / "dbt", *arguments, *folders, "--profile", "jobmart", "--log-level-file", "none"],
-        cwd=db.parent,
-        capture_output=True,
-        text=True,
-        env=os.environ | {"JOBMART_DB": f"./{db.name}", "JOBMART_KEEP_OPEN": "True"},
-    )
-    assert done.returncode == 0, done.stdout[-6000:] + done.stderr
-    return done.stdout
+    profile = {"JOBMART_DB": f"./{db.name}", "JOBMART_KEEP_OPEN": "True"}
+    status, output = plain_dbt(db.parent, *arguments, *folders, "--profile", "jobmart", **profile)
+    assert status == 0, output[-6000:]
+    return output
 
 
 @contextmanager
-def _opened(db):
+def opened(db):
     with duckdb.connect(db, read_only=True) as connection:
         yield connection.execute("set schema = 'marts'; set TimeZone = 'UTC'")
 
 
 def query(db, sql, *parameters):
-    with _opened(db) as connection:
+    with opened(db) as connection:
         return connection.execute(sql, parameters).fetchall()
 
 
@@ -67,7 +69,7 @@ def marts(db, leave_out=("fct_load", "fct_reject")):
     """Every mart's rows, without provenance, in an order that does not depend on how they were built."""
     tables = query(db, "select table_name from information_schema.tables where table_schema = 'marts'")
     columns = f"columns(lambda name: name not in {PROVENANCE})"
-    with _opened(db) as connection:
+    with opened(db) as connection:
         return {
             table: connection.execute(f"from (select {columns} from {table}) order by all").fetchall()
             for (table,) in tables

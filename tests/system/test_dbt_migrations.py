@@ -1,14 +1,10 @@
 """Plain dbt migrates a warehouse as the loaders do. The project is a copy with our macros and one small model."""
 
-import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import duckdb
 
-from harness import ROOT
+from harness import ROOT, plain_dbt
 from stored_warehouse import FAILING_MIGRATION, TRIAL_MIGRATIONS, stored_warehouse, version_and
 
 LATEST = max(TRIAL_MIGRATIONS)
@@ -29,27 +25,21 @@ def test_dbt_migrates_step_by_step_and_refuses_a_newer_format(tmp_path):
         start, end = (ROOT / MIGRATIONS).read_text().rstrip().rsplit("\n", 1)
         added = [f"-- FORMAT {version}\n{statements}" for version, statements in migrations.items()]
         (tmp_path / MIGRATIONS).write_text("\n".join([start, *added, end]))
-        return subprocess.run(
-            [Path(sys.executable).parent / "dbt", command],
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            env=os.environ | {"JOBMART_DB": str(db)},
-        )
+        return plain_dbt(tmp_path, command, JOBMART_DB=str(db))
 
     def small_model():
         with duckdb.connect(db) as connection:
             is_built = connection.execute("from duckdb_views() where view_name = 'small'").fetchall()
             return connection.execute("from small").fetchall() if is_built else None
 
-    done = dbt("build", TRIAL_MIGRATIONS | {LATEST: FAILING_MIGRATION})
-    assert (done.returncode, "the disk is full" in done.stdout) == (2, True), done.stdout
+    status, output = dbt("build", TRIAL_MIGRATIONS | {LATEST: FAILING_MIGRATION})
+    assert (status, "the disk is full" in output) == (2, True), output
     assert (version_and(db, "threads"), small_model()) == ([(LATEST - 1, 10)], None)
 
-    done = dbt("build", {})
-    assert (done.returncode, "newer than this jobmart reads" in done.stdout) == (2, True), done.stdout
+    status, output = dbt("build", {})
+    assert (status, "newer than this jobmart reads" in output) == (2, True), output
     assert small_model() is None
 
-    done = dbt("build", TRIAL_MIGRATIONS)
-    assert done.returncode == 0, done.stdout
+    status, output = dbt("build", TRIAL_MIGRATIONS)
+    assert status == 0, output
     assert (version_and(db, "hardware_threads"), small_model()) == ([(LATEST, 10)], [(5, "30")])

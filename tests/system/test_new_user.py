@@ -19,6 +19,8 @@ QUEUE = f"{MARKUP}\x1b[31m"
 # It can be made to fail without a change of code, which dbt would take long to parse.
 MODEL = """select sum(core_seconds) / 3600 as hours from {{ ref('fct_job_run') }}
 where if(job_name = 'bad', error('a bad job'), true)"""
+LABS = "select 'a' as notes, 'b' as misspelt, 'ann' as head, 'c' as wing, 'd' as unmarked, 'e' as command"
+MARKS = {"notes": "never", "misspelt": "nevr", "head": "user", "wing": "plain"}
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +39,9 @@ def newcomer(tmp_path_factory):
     settings = (work / "jobmart.toml").read_text().replace("# publish", "publish")
     (work / "jobmart.toml").write_text(f'{settings}\n[clusters.north]\npaths = ["log"]\n')
     (work / "models/mine.sql").write_text(MODEL)
+    (work / "models/labs.sql").write_text(LABS)
+    columns = [{"name": name, "config": {"meta": {"share": share}}} for name, share in MARKS.items()]
+    (work / "models/labs.yml").write_text(json.dumps({"models": [{"name": "labs", "columns": columns}]}))
     days = [day for day in range(-29, 31) if day not in (9, 10)]
     lines = [job(100 + day, 24 * day, 24 * day + 2, slots=1 + (day >= 0), owner=MARKUP, queue=QUEUE) for day in days]
     (work / "log").write_text(text(*lines))
@@ -94,6 +99,13 @@ def test_status_tells_of_a_model_that_failed(newcomer, tmp_path):
     run("load", "-", "--cluster", "north", "--db", copy / "warehouse.duckdb", stdin=bad_job, status=1)
     said = run("status", "--db", copy / "warehouse.duckdb", folder=tmp_path).stdout
     assert "the last build failed: Runtime Error in model mine" in said
+
+
+def test_a_sites_own_marks_hold_from_another_folder(newcomer, tmp_path):
+    shutil.copy(newcomer[0] / "warehouse.duckdb", tmp_path)
+    in_process.run(tmp_path, "publish", "hidden.duckdb", "--pseudonymize")
+    ((head, *others),) = query(tmp_path / "hidden.duckdb", "from labs")
+    assert (head[:5], others) == ("user-", ["c", None])
 
 
 def test_the_notebooks_run_on_that_warehouse(newcomer):

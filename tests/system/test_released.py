@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from harness import ROOT, jobmart, query
+from harness import ROOT, query
 from in_process import run
 from jobmart import connect
 from jobmart_loaders import FORMAT_VERSION
@@ -67,7 +67,7 @@ def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db):
     for log in (site / "logs").iterdir():
         log.write_bytes(b"\n" + log.read_bytes())
     (site / "late").write_text(text(job(2, 12, 14, slots=3)))
-    jobmart(site, "load", "logs", "late")
+    run(site, "load", "logs", "late")
 
     assert query(db, "from raw.format") == [(FORMAT_VERSION,)]
     assert query(db, "select distinct cluster from fct_charge_daily where is_correction") == [("sge",)]

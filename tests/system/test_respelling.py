@@ -1,6 +1,5 @@
 """After format 2, a name that format 1 stored with a control code is one name in every mart and closed month."""
 
-import shutil
 from datetime import date
 
 import duckdb
@@ -44,13 +43,10 @@ def format_1(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("by_plain_dbt", [False, True])
-def test_the_next_build_joins_the_spellings_and_closed_months_keep_their_totals(format_1, tmp_path, by_plain_dbt):
-    db = shutil.copytree(format_1, tmp_path / "site") / "warehouse.duckdb"
-    if by_plain_dbt:
-        dbt(db, "build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
-    else:
-        run(db.parent, "load", "windows")
+def test_the_next_build_joins_the_spellings_and_closed_months_keep_their_totals(format_1):
+    """By plain dbt. test_released.py migrates through a load."""
+    db = format_1 / "warehouse.duckdb"
+    dbt(db, "build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
     usage = query(db, "select user_name, sum(core_seconds) / 3600 from fct_usage_daily group by all")
     assert dict(usage) == {"Šimon": 6, "Žofie": 6, "corp\\šárka": 8}
     # Only Žofie's bill changes, since she now matches the site file.
