@@ -78,7 +78,8 @@ def totals(
     everything = [pl.lit(True).alias(_EVERYTHING)] * (not keys)
 
     def gather(batch: pl.DataFrame) -> None:
-        lists.append(batch.group_by(keys or _EVERYTHING).agg(pl.exclude(_EVERYTHING).drop_nulls()))
+        groups = batch.lazy().group_by(keys or _EVERYTHING).agg(*values)
+        lists.append(groups.with_columns(pl.col(list(values)).list.drop_nulls()).collect(engine="in-memory"))
 
     gathering = rows.select(*keys, *everything, *values.values())
     sums, _ = pl.collect_all(

@@ -19,7 +19,10 @@ def waits(
     """A run counts whole in each row that it has a share in. With `tasks`, an array counts by its first to start."""
     if not percentiles or not all(isinstance(each, int | float) and 0 <= each <= 100 for each in percentiles):
         raise ArgumentError("percentiles must be numbers from 0 to 100.")
-    rows = selection.rows(runs).filter(pl.col("start_date").is_not_null() | (pl.col("outcome") == "cancelled"))
+    rows, has_started = selection.rows(runs), pl.col("start_date").is_not_null()
+    # Text is slow to read, and the outcome matters only for the few runs that never started.
+    started = rows.filter(has_started) if "outcome" in selection.by else rows.filter(has_started).drop("outcome")
+    rows = pl.concat([started, rows.filter(pl.col("start_date").is_null(), outcome="cancelled")], how="diagonal")
     if tasks is not None:
         rows = rows.join(_later_tasks(tasks), on="run_key", how="anti")
     if selection.joins_parts:

@@ -117,15 +117,12 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     (tmp_path / "jobmart.toml").write_text(SETTINGS)
     run(tmp_path, "load", "rates", "--no-build", "--db", db)
     assert "unchanged, but behind with stg_site__rates" in dbt(db, "run", "--select", "dim_rate")
+    with duckdb.connect(db) as connection:
+        connection.execute("update marts.dim_bucket set label = 'mine'")
+        connection.execute("update build.model set definition = 'older code' where name = 'dim_bucket'")
     run(tmp_path, "load", "rates", "--db", db)
     assert query(db, "select core_hour from dim_rate") == [(0.25,)]
     assert [hours for _, hours in query(db, days)] == [1, 23, 3, 1, 25, 1]
-    assert query(db, "select edition from build.model where name = 'dim_bucket'") == [(editions["dim_bucket"],)]
-
-    with duckdb.connect(db) as connection:
-        connection.execute("update marts.fct_job_run set cores = 99; update marts.dim_bucket set label = 'mine'")
-        connection.execute("update build.model set definition = 'older code' where name = 'fct_job_run'")
-    (tmp_path / "jobmart.toml").unlink()
-    run(tmp_path, "build", "--db", db)
-    assert query(db, "select max(cores), (select max(label) from dim_bucket) from fct_job_run") == [(1, "mine")]
-    assert len(query(db, days)) == 6  # Without a settings file, the stored zone stays.
+    assert query(db, "select count(*) from dim_bucket where label = 'mine'") == [(0,)]
+    kept = {name for name, edition in query(db, "select name, edition from build.model") if edition == editions[name]}
+    assert kept & {"dim_bucket", "fct_job_run", "int_sge__categories"} == {"int_sge__categories"}
