@@ -14,7 +14,7 @@ test: lint $(OLD_DUCKDB)
 
 # The loaders and the helpers, with no dbt.
 quick: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 tests/loaders tests/helpers
+	$(BIN)/pytest --numprocesses 2 -m "not exhaustive" tests/loaders tests/helpers
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

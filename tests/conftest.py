@@ -16,6 +16,7 @@ def pytest_configure(config):
         "markers",
         "log(*lines, zone, settings, has_rejects, **site_rows): one of the files for the `cluster` fixture.",
     )
+    config.addinivalue_line("markers", "exhaustive: lands hundreds of variants of a file, so `make quick` skips it.")
     config.option.loadscopereorder = False  # xdist would put the groups with the most tests first, not the longest.
 
 

@@ -68,3 +68,26 @@ def test_a_helpers_filters_and_columns_reach_duckdb():
         selection = Selection(start=DAY, where={"user": ["ann", "eve"]})
         with scanning(connection, USAGE.reads(selection, statistics=None, attribute="spread")) as frames:
             assert columns(usage(selection, **frames), "core_hours") == [1]
+
+
+@pytest.mark.parametrize("read", [lambda rows: rows.sum().collect(), lambda rows: rows.group_by("n").len().collect()])
+def test_a_scan_that_fails_half_way_gives_no_short_total(read):
+    with duckdb.connect() as connection:
+        connection.execute(
+            "create schema marts; create view marts.long as "
+            "select if(range < 3000000, 1, error('the disk failed'))::int as n from range(3000001)"
+        )
+        with (
+            pytest.raises((duckdb.Error, OSError), match="the disk failed"),
+            scanning(connection, {"x": "long"}) as frames,
+        ):
+            read(frames["x"])
+
+
+def test_a_frame_can_be_read_twice_in_one_query_or_abandoned():
+    with duckdb.connect() as connection:
+        connection.execute("create schema marts; create view marts.long as select range as n from range(3000000)")
+        with scanning(connection, {"x": "long"}) as frames:
+            ends = pl.concat([frames["x"].filter(pl.col("n") < 2), frames["x"].filter(pl.col("n") > 2999998)])
+            assert sorted(ends.collect()["n"]) == [0, 1, 2999999]
+            assert frames["x"].clear().join(frames["x"], on="n").collect().is_empty()

@@ -151,6 +151,7 @@ def test_files_that_share_batches_are_counted_apart(raw, monkeypatch, batch_line
     ],
     ids=["sge", "pbs"],
 )
+@pytest.mark.exhaustive
 def test_the_whole_line_replaces_one_cut_anywhere(raw, tmp_path, table, line_of):
     """Each job's line is cut at another place. Every second one is whole before it is cut, and the rest after."""
     whole = [line_of(job) for job in range(1, 21)]

@@ -137,6 +137,7 @@ def test_hpc_pack_as_csv_json_and_xml(raw, jobs):
     assert stored == [each[:3] for each in made]
 
 
+@pytest.mark.exhaustive
 def test_where_batches_end_changes_nothing(tmp_path, monkeypatch):
     chance, found = random.Random(8), []
     logs = [damaged(content, chance) for name, content in small_logs(tmp_path).items() if name.endswith("-0")]
@@ -155,6 +156,7 @@ def test_where_batches_end_changes_nothing(tmp_path, monkeypatch):
     assert sum(map(len, found[0])) > 50
 
 
+@pytest.mark.exhaustive
 def test_damage_never_gives_a_traceback(raw, tmp_path):
     chance, outcomes = random.Random(8), []
     for content in list(small_logs(tmp_path).values()) * 2:

@@ -99,6 +99,7 @@ def test_stray_files_are_named_and_stop_nothing(raw):
     assert raw.query("select job_number from raw.sge_record order by 1") == [1, 2]
 
 
+@pytest.mark.exhaustive
 def test_nul_bytes_between_records_change_nothing(raw, tmp_path):
     for name, content in small_logs(tmp_path).items():
         loaded, duplicate, _, _ = raw.load(content)

@@ -65,6 +65,7 @@ def test_a_cluster_that_shares_a_file_or_does_not_exist_is_refused(raw):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.exhaustive
 def test_any_loads_taken_back_leave_the_records_of_the_rest(raw, tmp_path, seed):
     chance = random.Random(seed)
     lines = [sge(chance.randrange(1, 9)) for _ in range(12)]
