@@ -13,7 +13,7 @@ def retry_and_build(settings: Settings, listener: Listener, load_id: int | None,
     with writing(settings, "rejects --retry") as writer:
         with writer.connect() as connection:
             chosen = loads_with_rejects(connection, load_id, cluster)
-            retries = [retry_rejects(connection, each, None) for each in chosen]
+            retries = [retry_rejects(connection, each) for each in chosen]
         tried = sum(each.tried for each in retries)
         listener.tell(Retried(tried, tried - sum(each.still_rejected for each in retries)))
         catch_up(writer, listener)

@@ -72,7 +72,7 @@ def test_lists_and_escaped_json_are_decoded_and_a_byte_with_no_letter_is_kept(ra
 def test_a_reject_that_is_read_again_gets_the_id_that_its_file_would_give(raw):
     raw.load(from_windows("sge").replace(b":NONE:dept:", b":"), input_format="sge")
     raw.connection.execute("update raw.reject set line = replace(line, ':31:', ':31:NONE:dept:')")
-    retry_rejects(raw.connection, None, None)
+    retry_rejects(raw.connection, None)
     assert raw.query("select record_id, owner from raw.sge_record") == [(*FORMAT_1_IDS["sge"], "Šimon")]
 
 

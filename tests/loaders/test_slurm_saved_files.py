@@ -109,7 +109,7 @@ def test_fixed_widths(raw, monkeypatch, batch_lines):
 )
 def test_a_fixed_width_value_that_is_cut_where_it_matters_is_rejected(raw, row, reason):
     assert raw.load(text(*fixed({}, {"JobID": 2} | row))) == (1, 0, 2, 1)
-    assert retry_rejects(raw.connection, None, None).still_rejected == 1
+    assert retry_rejects(raw.connection, None).still_rejected == 1
     assert reason in raw.query("select reason from raw.reject")[0]
 
 

@@ -24,11 +24,11 @@ class Retry:
     still_rejected: int = 0
 
 
-def retry_rejects(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> Retry:
+def retry_rejects(connection: DuckDBPyConnection, load_id: int | None) -> Retry:
     """What can be read now joins the load that it came with, under its own line number."""
     ledger, retry = Ledger(connection), Retry()
     for load in ledger.loads:
-        if load.lines_rejected and load_id in (None, load.load_id) and cluster in (None, load.cluster):
+        if load.lines_rejected and load_id in (None, load.load_id):
             retry.tried += load.lines_rejected
             try:
                 with transaction(connection):
