@@ -56,9 +56,12 @@ def test_a_log_and_a_site_file_agree_on_a_name(raw, encoding):
     assert raw.query(names) == [("CORP\\Šimon Œé", "CORP\\Šimon Œé")]
 
 
-def test_rows_in_two_encodings_may_share_a_site_file(raw):
-    raw.load("user,department\nŠimon,A\n".encode() + "Žofie,B\n".encode("cp1252"))
-    assert raw.query('select "user" from raw.site_row order by line_number') == ["Šimon", "Žofie"]
+def test_a_windows_site_file_keeps_pairs_of_letters_that_would_pass_for_utf_8(raw):
+    raw.load("user,department\nann,Úšava\nŽofie,B\n".encode("cp1252"))
+    assert raw.query('select "user", department from raw.site_row order by line_number') == [
+        ("ann", "Úšava"),
+        ("Žofie", "B"),
+    ]
 
 
 def test_lists_and_escaped_json_are_decoded_and_a_byte_with_no_letter_is_kept(raw):

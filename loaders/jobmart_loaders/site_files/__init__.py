@@ -15,7 +15,7 @@ from jobmart_loaders.site_files.kinds import KINDS
 from jobmart_loaders.site_files.narrowing import check_unread_columns
 from jobmart_loaders.site_files.rows import typed_rows
 from jobmart_loaders.site_files.sheet import Header, body, check_header, find_header
-from jobmart_loaders.text.decoding import decode
+from jobmart_loaders.text.decoding import decode, decode_whole
 from jobmart_loaders.text.files import READ_ERRORS, Source, open_content
 
 __all__ = ["KINDS", "Header", "SiteFile", "header_of", "is_template", "read_site_file"]
@@ -62,4 +62,4 @@ def _whole_text(source: Source) -> str:
         data = content.stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise UnreadableError(f"a site file can have {MAX_BYTES >> 20} MiB at most.")
-    return decode(data).replace("\0", "")
+    return decode_whole(data).replace("\0", "")

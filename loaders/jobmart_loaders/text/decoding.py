@@ -1,6 +1,6 @@
 """Turn bytes into text: UTF-8, where a byte that is not UTF-8 is a character of Windows-1252.
 
-No file's encoding is guessed, so a line reads the same wherever it stands. The rule is applied in two steps, because
+No log's encoding is guessed, so a line reads the same wherever it stands. The rule is applied in two steps, because
 a stored record is known by a hash of the text that the first step gives.
 """
 
@@ -31,6 +31,12 @@ def decode(data: bytes, *, for_hashing: bool = False) -> str:
     # One scheduler writes 0xFF on most lines: replacing it at once spares a call of the handler for each.
     text = data.replace(b"\xff", "\xff".encode()).replace(codecs.BOM_UTF8, b"").decode(errors=STRAY_BYTES)
     return text if for_hashing else text.translate(_WINDOWS_LETTERS)
+
+
+def decode_whole(data: bytes) -> str:
+    """One stray byte makes all of a small file Windows-1252, since some pairs of its letters are valid UTF-8 too."""
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    return decode(data if is_utf8 else data.removeprefix(codecs.BOM_UTF8).decode("latin-1").encode())
 
 
 def with_windows_letters(table: pa.Table) -> pa.Table:
