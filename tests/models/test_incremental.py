@@ -119,10 +119,12 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     assert "unchanged, but behind with stg_site__rates" in dbt(db, "run", "--select", "dim_rate")
     with duckdb.connect(db) as connection:
         connection.execute("update marts.dim_bucket set label = 'mine'")
-        connection.execute("update build.model set definition = 'older code' where name = 'dim_bucket'")
+        connection.execute("update build.model set definition = 'older code' where name = 'int_sge__sub_tasks'")
     run(tmp_path, "load", "rates", "--db", db)
     assert query(db, "select core_hour from dim_rate") == [(0.25,)]
     assert [hours for _, hours in query(db, days)] == [1, 23, 3, 1, 25, 1]
-    assert query(db, "select count(*) from dim_bucket where label = 'mine'") == [(0,)]
-    kept = {name for name, edition in query(db, "select name, edition from build.model") if edition == editions[name]}
-    assert kept & {"dim_bucket", "fct_job_run", "int_sge__categories"} == {"int_sge__categories"}
+    assert query(db, "select distinct label from dim_bucket") == [("mine",)]
+    # Neither of these depends on the zone.
+    now = dict(query(db, "select name, edition from build.model"))
+    assert now["int_sge__cut_records"] == editions["int_sge__cut_records"]
+    assert now["int_sge__sub_tasks"] != editions["int_sge__sub_tasks"]
