@@ -6,7 +6,8 @@ import click
 
 from jobmart.cli.options import with_settings
 from jobmart.cli.terminal import Terminal
-from jobmart.pipeline.close_month import close_and_build, parse_month
+from jobmart.months import parse_month
+from jobmart.pipeline.close_month import close_and_build
 from jobmart.settings import Settings
 
 

@@ -7,7 +7,7 @@ import click
 
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import say
-from jobmart.pipeline.close_month import parse_month
+from jobmart.months import parse_month
 from jobmart.report.saving import save_report
 from jobmart.settings import Settings
 from jobmart.store.connections import is_part_of_warehouse, reading

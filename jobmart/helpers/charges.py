@@ -17,8 +17,8 @@ _CALLER = 5
 """How many frames up a warning's cause is: past this module, `Warehouse` and its method."""
 
 
-def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, loads: pl.LazyFrame) -> pl.DataFrame:
-    """`usage` and `loads` are read only to say what to do about an incomplete bill."""
+def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, members: pl.LazyFrame) -> pl.DataFrame:
+    """`usage` and `members` are read only to say what to do about an incomplete bill."""
     rows, metrics = selection.rows(lines), catalogue().metrics["charges"]
     frame = summary(
         rows,
@@ -32,7 +32,7 @@ def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, load
     frame = joined(frame, grouped(unpriced.lazy(), selection.keys, **hours), selection.keys)
     if not unpriced.is_empty():
         _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {_cure(unpriced, usage)}")
-    if "department" in selection.by and not _has_membership(loads):
+    if "department" in selection.by and not members.select(pl.count("department")).collect().item():
         _warn("no usage has a department. Load a membership file: a CSV with the columns user,department.")
     columns = (*selection.keys, *metrics, pl.col(list(hours)).cast(pl.Float64).fill_null(0), "is_closed")
     return selection.sorted(frame.select(columns), "amount")
@@ -76,11 +76,6 @@ def _cure(unpriced: pl.DataFrame, usage: pl.LazyFrame) -> str:
     )
 
 
-def _has_membership(loads: pl.LazyFrame) -> bool:
-    last = loads.filter(site_file="membership").sort("load_id").last()
-    return bool(last.select(pl.col("lines_loaded") + pl.col("lines_duplicate") > 0).collect().to_series().any())
-
-
 def _warn(message: str) -> None:
     warnings.warn(message, IncompleteChargesWarning, stacklevel=_CALLER)
 
@@ -114,7 +109,7 @@ CHARGES = Helper(
     reads=lambda selection: {
         "lines": selection.scan("charges", site_file="rates"),
         "usage": "fct_usage_daily",
-        "loads": "fct_load",
+        "members": "dim_membership",
     },
     answer=charges,
 )

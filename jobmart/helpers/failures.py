@@ -4,14 +4,15 @@ import polars as pl
 
 from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
-from jobmart.helpers.totals import Weights, formula, grouped, joined, known_sum, totals
+from jobmart.helpers.totals import Weights, expression, formula, grouped, joined, known_sum, totals
 from jobmart.store.catalogue import catalogue
 
 _METRICS = catalogue().metrics["failures"]
+_IS_TRIED = expression(_METRICS["runs"].condition or "true")
 
 
 def failures(selection: Selection, runs: pl.LazyFrame) -> pl.DataFrame:
-    rows, keys, weights = selection.rows(runs).filter("is_tried"), selection.keys, Weights.of(selection)
+    rows, keys, weights = selection.rows(runs).filter(_IS_TRIED), selection.keys, Weights.of(selection)
     metrics = [formula(each, weights) for each in _METRICS.values()]
     if "host" not in selection.by:
         return selection.sorted(_totals(rows, keys, weights).select(*keys, *metrics), "lost_core_hours")

@@ -10,7 +10,7 @@ from typing import Any, Self
 import polars as pl
 
 from jobmart.errors import ArgumentError, one_of
-from jobmart.store.scans import Scan
+from jobmart.store.scan_query import Scan
 
 _SPLITTING = {"department", "host"}
 _MOST_PUSHED_DOWN = 64

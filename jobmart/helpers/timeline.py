@@ -9,7 +9,7 @@ from jobmart.helpers.levels import LEVELS, TIMED, first_peak_at, levels, overlap
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import Weights, grouped, known_sum
 from jobmart.store.catalogue import catalogue
-from jobmart.store.scans import Scan, Scans
+from jobmart.store.scan_query import Scan, Scans
 
 _KNOWN_BY = {"gpus": "requested_gpus", "queued_gpus": "requested_gpus", "memory_gib": "requested_memory_bytes"}
 _FIGURES = [f"{kind}_{name}" for name in LEVELS for kind in ("peak", "mean")] + [f"peak_{name}_at" for name in TIMED]

@@ -7,7 +7,7 @@ import polars as pl
 
 from jobmart.errors import one_of
 from jobmart.helpers.declaration import Helper, Option
-from jobmart.helpers.selection import Selection, any_of, split_names
+from jobmart.helpers.selection import Selection, split_names
 from jobmart.helpers.totals import (
     Weights,
     distinct_count,
@@ -20,7 +20,7 @@ from jobmart.helpers.totals import (
     totals,
 )
 from jobmart.store.catalogue import Measure, Metric, catalogue
-from jobmart.store.scans import Scan, Scans
+from jobmart.store.scan_query import Scan, Scans
 
 ATTRIBUTIONS = ("spread", "end", "start")
 _DEFAULT = ("jobs", "core_hours", "gpu_hours", "cpu_hours")
@@ -35,7 +35,8 @@ _FOLLOWERS = {"users": tuple(_OF_PEOPLE), "clusters": ("utilization", "busy_node
 STATISTICS = [each for name in _METRICS for each in (name, *_FOLLOWERS.get(name, ()))]
 
 _AMOUNTS = {each.expr: each for metric in _METRICS.values() for each in metric.measures if each.model == "usage"}
-_IS_RUNNING = pl.coalesce("wall_seconds", "core_seconds").is_not_null()
+_SUMMED = [name for name, each in _AMOUNTS.items() if each.aggregate == "sum"]
+_IS_RUNNING = expression(_METRICS["runs"].measures[0].expr)
 
 
 def usage(
@@ -49,7 +50,7 @@ def usage(
 ) -> pl.DataFrame:
     """`days` has what is booked to each day. The other frames are needed by some statistics alone."""
     names, keys, weights = _names(statistics), selection.keys, Weights.of(selection)
-    rows = _chosen(selection, days)
+    rows = selection.rows(days)
     counted = pl.col("jobs_ended") + pl.col("jobs_started")
     counted += pl.col("jobs_submitted") if {"jobs_submitted", "submissions"} & set(names) else 0
     more = {x: distinct_count(pl.when(_IS_RUNNING).then(column)) for x, column in _OF_PEOPLE.items() if x in names}
@@ -76,14 +77,6 @@ def _names(statistics: object) -> list[str]:
 def _measures(names: Iterable[str], *models: str) -> list[Measure]:
     metrics: list[Metric] = [_METRICS[name] for name in names if name in _METRICS]
     return [measure for each in metrics for measure in each.measures if measure.model in models]
-
-
-def _chosen(selection: Selection, days: pl.LazyFrame) -> pl.LazyFrame:
-    """The dates of whole runs spare the view from splitting those that lie outside the days asked for."""
-    dates = [pl.col(name) for name in ("submit_date", "start_date", "end_date") if name in days.collect_schema()]
-    for bounds in zip(*map(selection.between, dates), strict=True):
-        days = days.filter(any_of(bounds))
-    return selection.rows(days)
 
 
 def _of_runs(
@@ -144,7 +137,10 @@ def _reads(selection: Selection, statistics: object, attribute: str) -> Scans:
     if "utilization" in names:
         needs = "capacity" if "utilization" in split_names(statistics) else None
         scans["capacity"] = selection.of_clusters().scan("utilization", site_file=needs)
-    return scans | {"days": days}
+    if not scans:  # Each of the other frames is joined to single runs or days.
+        used = {name for each in _measures(names, "usage") for name in expression(each.expr).meta.root_names()}
+        days = replace(days, sums=_SUMMED, kept=used.difference(_SUMMED))
+    return scans | {"days": replace(days, start=selection.start, end=selection.end)}
 
 
 USAGE = Helper(

@@ -10,7 +10,7 @@ from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import summary
 from jobmart.store.catalogue import Metric, catalogue
-from jobmart.store.scans import Scan, Scans
+from jobmart.store.scan_query import Scan, Scans
 
 
 def waits(

@@ -1,14 +1,12 @@
 """Freeze a month's charges in `raw`."""
 
-import re
-from calendar import monthrange
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.errors import ArgumentError
+from jobmart.months import last_day_of
 from jobmart.pipeline.build import build_if_behind
 from jobmart.pipeline.listener import Closed, Listener
 from jobmart.pipeline.refresh import catch_up
@@ -22,12 +20,6 @@ from jobmart_loaders.raw.schema import note_change, one_row, reporting_zone, tra
 from jobmart_loaders.site_files.narrowing import check_stored_file
 
 _IN_MONTH = "date between $month and last_day($month)"
-
-
-def parse_month(text: str) -> date:
-    if not re.fullmatch(r"[12]\d{3}-(0[1-9]|1[0-2])", text):
-        raise ArgumentError(f"a month is written as 2024-03, not {text!r}.")
-    return date.fromisoformat(f"{text}-01")
 
 
 def close_and_build(settings: Settings, listener: Listener, month: date, confirm: Callable[[], bool]) -> None:
@@ -114,7 +106,7 @@ def _doubts_of_charges(connection: DuckDBPyConnection, month: date) -> Iterator[
     from jobmart.helpers.selection import Selection
     from jobmart.store.scans import scanning
 
-    selection = Selection(start=month, end=month.replace(day=monthrange(month.year, month.month)[1]))
+    selection = Selection(start=month, end=last_day_of(month))
     with scanning(connection, {"lines": selection.scan("charges")}) as frames:
         unpriced = unpriced_hours(selection, frames["lines"])
     for resource, hours in unpriced.items():

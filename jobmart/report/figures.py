@@ -9,7 +9,8 @@ import polars as pl
 
 from jobmart import charts
 from jobmart.errors import IncompleteChargesWarning, MissingSiteFileError, one_of
-from jobmart.report.logs import Logs, last_day_of
+from jobmart.months import last_day_of
+from jobmart.report.logs import Logs
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import JobmartError
 

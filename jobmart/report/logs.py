@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import polars as pl
 
+from jobmart.months import last_day_of
 from jobmart.store.columns import declared_marts
 from jobmart.store.lookups import cluster_among
 from jobmart.warehouse import Warehouse
@@ -13,10 +14,6 @@ from jobmart_loaders import JobmartError
 
 _LONG_SILENCE = timedelta(declared_marts()["fct_coverage_daily"].meta["long_silence_days"])
 _DAY = timedelta(1)
-
-
-def last_day_of(month: date) -> date:
-    return (month + timedelta(31)).replace(day=1) - _DAY
 
 
 class Logs:

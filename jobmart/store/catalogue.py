@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from jobmart.store.columns import meta_of
 from jobmart.store.project_folder import PROJECT
 
 _QUOTED_NAME = re.compile(r"'(?:\w+__)?(\w+)'")
@@ -88,15 +89,15 @@ def catalogue() -> Catalogue:
 
 def _model(model: Mapping[str, Any]) -> Model:
     groupings = {
-        each["name"]: Grouping(each["name"], _expr(each), each["description"], _meta(each).get("otherwise"))
+        each["name"]: Grouping(each["name"], _expr(each), each["description"], meta_of(each).get("otherwise"))
         for each in model["dimensions"]
-        if each["type"] == "categorical" and not _meta(each).get("is_filter")
+        if each["type"] == "categorical" and not meta_of(each).get("is_filter")
     }
     time = model.get("defaults", {}).get("agg_time_dimension")
     day = next((_expr(each) for each in model["dimensions"] if each["name"] == time), None)
     is_of_runs = any(each["name"] == "run" for each in model["entities"])
     mart = _QUOTED_NAME.findall(model["model"])[0]
-    return Model(model["name"], mart, model["description"], day, groupings, is_of_runs, _meta(model))
+    return Model(model["name"], mart, model["description"], day, groupings, is_of_runs, meta_of(model))
 
 
 def _metrics(file: Mapping[str, Any]) -> dict[str, Metric]:
@@ -107,7 +108,7 @@ def _metrics(file: Mapping[str, Any]) -> dict[str, Metric]:
             each["agg"],
             _expr(each),
             0.5 if each["agg"] == "median" else each.get("agg_params", {}).get("percentile"),
-            _meta(each).get("shared_evenly", False),
+            meta_of(each).get("shared_evenly", False),
         )
         for model in file["semantic_models"]
         for each in model.get("measures", ())
@@ -117,7 +118,7 @@ def _metrics(file: Mapping[str, Any]) -> dict[str, Metric]:
     for each in file["metrics"]:
         formula, inputs = _formula(each["type"], each["type_params"])
         condition = conditions[_QUOTED_NAME.findall(each["filter"])[0]] if "filter" in each else None
-        column = _meta(each).get("column", each["name"])
+        column = meta_of(each).get("column", each["name"])
         metrics[column] = Metric(
             each["name"], column, each["description"], tuple(measures[name] for name in inputs), formula, condition
         )
@@ -135,7 +136,3 @@ def _formula(kind: str, given: Mapping[str, Any]) -> tuple[str, list[str]]:
 
 def _expr(entry: Mapping[str, Any]) -> str:
     return str(entry.get("expr", entry["name"]))
-
-
-def _meta(entry: Mapping[str, Any]) -> dict[str, Any]:
-    return dict(entry.get("config", {}).get("meta", {}))

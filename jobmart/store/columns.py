@@ -27,15 +27,15 @@ def declared_marts() -> Mapping[str, DeclaredMart]:
     """jobmart's own, by name. Reading them takes about a tenth of a second."""
     files = sorted((PROJECT / "models" / "marts").rglob("*.yml"))
     return {
-        model["name"]: DeclaredMart(_meta(model), _columns(model))
+        model["name"]: DeclaredMart(meta_of(model), _columns(model))
         for file in files
         for model in yaml.load(file.read_bytes(), yaml.CSafeLoader).get("models", [])
     }
 
 
 def _columns(model: Mapping[str, Any]) -> dict[str, DeclaredColumn]:
-    return {each["name"]: DeclaredColumn(each.get("data_type", ""), _meta(each)) for each in model.get("columns", [])}
+    return {each["name"]: DeclaredColumn(each.get("data_type", ""), meta_of(each)) for each in model.get("columns", [])}
 
 
-def _meta(declared: Mapping[str, Any]) -> Mapping[str, Any]:
+def meta_of(declared: Mapping[str, Any]) -> Mapping[str, Any]:
     return dict(declared.get("config", {}).get("meta", {}))

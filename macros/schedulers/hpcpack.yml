@@ -4,6 +4,10 @@ macros:
       A stored time as a timestamptz, or NULL past the year 2100. One without Z is in the row's `input_timezone`.
     arguments:
       - {name: text, description: A SQL expression for the text.}
+  - name: hpcpack_shared_properties
+    description: The properties that jobs and tasks both have, with their types, as part of a `json_transform` structure.
+  - name: hpcpack_shared_times
+    description: A select list that turns the times among those properties, in the struct `given`, into instants.
   - name: hpcpack_merged
     description: >-
       A select list that merges the readings of one run. Each column comes from the best reading that has it, so the

@@ -139,7 +139,7 @@ def test_a_correction_cancels_only_its_own_lines_unpriced_hours():
     )
     for selection, hours in ((Selection(), 13), (Selection(start=NEXT_DAY), 3)):
         with pytest.warns(IncompleteChargesWarning, match="extend the rates file"):
-            answer = charges(selection, lines, frame("fct_usage_daily"), frame("fct_load"))
+            answer = charges(selection, lines, frame("fct_usage_daily"), frame("dim_membership"))
         assert columns(answer, "core_hours amount of_which_corrections unpriced_core_hours") == [
             (hours, Decimal(20), Decimal(20), 3)
         ]

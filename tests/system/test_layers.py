@@ -13,7 +13,7 @@ LAYERS = [
     {"pipeline"},
     {"helpers", "sharing"},
     {"store"},
-    {"settings", "settings_validation"},
+    {"settings", "settings_validation", "months"},
     {"errors"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

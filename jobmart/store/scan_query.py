@@ -1,0 +1,155 @@
+"""What a helper can ask of a mart, and the query that gives it.
+
+Only dates, and names from the catalogue and the code, reach the SQL here. Text that a user typed stays in polars.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from duckdb import DuckDBPyConnection
+
+from jobmart.store.catalogue import Model, catalogue
+from jobmart.store.lookups import has_site_file, require_site_file
+from jobmart.store.project_folder import PROJECT
+from jobmart_loaders.raw.shared_macros import macro_text
+
+_MEMBERSHIP_JOIN = PROJECT / "macros/rules/membership.sql"
+_DATES_OF_RUN = ("submit_date", "start_date", "end_date")
+_SHARES = {"department": ["department_share"], "host": ["host_share", "host_count"]}
+
+
+@dataclass(frozen=True)
+class Scan:
+    """The rows of a mart with these columns added:
+
+    - `day`, to which the row is booked, and `period`, the start of that day's period;
+    - one for each of the `groupings`, under its public name;
+    - with the grouping `department`, a row for each payer, and its `department_share`;
+    - with the grouping `host`, a row for each host, and its `host_key`, `host_share` and `host_count`.
+    """
+
+    model: str
+    groupings: Collection[str] = ()
+    period: str | None = None
+    marts: Sequence[str] = ()
+    """In place of the model's own. The first that has the groupings is read, or else the last."""
+    day: Sequence[str] = ()
+    """In place of the model's own: the first of these columns that is not NULL."""
+    run_columns: Collection[str] = ()
+    """Further columns of fct_job_run."""
+    site_file: str | None = None
+    """The kind of site file without which these rows would say nothing."""
+    start: date | None = None
+    end: date | None = None
+    """Rows of days before `start` or after `end` are left out."""
+    sums: Collection[str] = ()
+    """Columns that the reader only adds up. Rows that agree in the groupings, period, shares and `kept` columns then
+    arrive as one, with these sums and their first day, because handing rows over takes longer than adding them."""
+    kept: Collection[str] = ()
+
+
+Scans = Mapping[str, Scan | str]
+"""Under the name of each frame, a scan, or the name of a mart to read as it is."""
+
+
+@dataclass
+class _Additions:
+    """Each added column is the first of its choices that is not NULL."""
+
+    choices: dict[str, list[str]]
+    joins: list[str] = field(default_factory=list)
+
+    def take_groupings(self, bridge: Model, alias: str | None, names: Collection[str]) -> None:
+        """With no alias the bridge is not joined, and each grouping has only its fallback."""
+        for name, each in bridge.groupings.items():
+            if name in names:
+                choices = self.choices.setdefault(name, [])
+                choices += [f"{alias}.{each.column}"] * bool(alias) + [f"usage.{each.otherwise}"] * bool(each.otherwise)
+
+
+def query_of(connection: DuckDBPyConnection, scan: Scan | str) -> str:
+    if isinstance(scan, str):
+        return f"from marts.{scan}"
+    if scan.site_file:
+        require_site_file(connection, scan.site_file)
+    model = catalogue().models[scan.model]
+    groupings = catalogue().models["runs"].groupings if model.is_of_runs else model.groupings
+    own = {name: groupings[name].column for name in scan.groupings if name in groupings}
+    additions = _Additions({"day": ["usage.date"]} | {name: [f"usage.{column}"] for name, column in own.items()})
+    if model.is_of_runs:
+        _add_members(connection, additions, scan.groupings)
+        _add_hosts(additions, scan.groupings)
+    _add_period(additions, scan.period)
+    added = [f'{_first_known(sqls)} as "{x}"' for x, sqls in additions.choices.items() if sqls != [f"usage.{x}"]]
+    usage = _dated_rows(connection, scan, model, own.values())
+    rows = f"select usage.*, {', '.join(added)} from ({usage}) as usage {' '.join(additions.joins)}"
+    return _summed(rows, scan) if scan.sums else rows
+
+
+def _dated_rows(connection: DuckDBPyConnection, scan: Scan, model: Model, columns: Collection[str]) -> str:
+    """The mart's rows of the chosen days, with a `date` and the columns."""
+    needed = {*columns, *scan.run_columns, *["run_key"] * ("host" in scan.groupings)}
+    for mart in scan.marts or [model.mart]:
+        present = connection.sql(f"from marts.{mart}").columns
+        if not (absent := sorted(needed.difference(present))):
+            break
+    day = _first_known(scan.day) if scan.day else model.day
+    rows = f"select *{f', {day} as date' * (day != 'date')} from marts.{mart} where true"
+    for sign, bound in ((">=", scan.start), ("<=", scan.end)):
+        if bound:
+            rows += f" and {day} {sign} date '{bound.isoformat()}'"
+            if set(_DATES_OF_RUN) <= set(present):  # This spares a view from splitting the runs of other days.
+                either = " or ".join(f"{name} {sign} date '{bound.isoformat()}'" for name in _DATES_OF_RUN)
+                rows += f" and ({either})"
+    if not absent:
+        return rows
+    # This is why a new grouping needs no column in any mart but fct_job_run.
+    runs = f"select run_key, {', '.join(absent)} from marts.{catalogue().models['runs'].mart}"
+    return f"select * from ({rows}) inner join ({runs}) using (run_key)"
+
+
+def _add_members(connection: DuckDBPyConnection, additions: _Additions, names: Collection[str]) -> None:
+    members = catalogue().models["memberships"]
+    join = f"inner join marts.{members.mart} as members on {macro_text(_MEMBERSHIP_JOIN)}"
+    if "department" in names:
+        require_site_file(connection, "membership")
+        additions.choices["department_share"] = ["members.share"]
+    elif members.groupings.keys() & set(names) and has_site_file(connection, "membership"):
+        join += " and members.is_main"
+    else:
+        return additions.take_groupings(members, None, names)
+    additions.joins.append(join)
+    return additions.take_groupings(members, "members", names)
+
+
+def _add_hosts(additions: _Additions, names: Collection[str]) -> None:
+    if "host" in names:
+        hosts = catalogue().models["hosts"]
+        additions.joins.append(f"left join marts.{hosts.mart} as hosts on usage.run_key = hosts.run_key")
+        additions.choices |= {
+            "host_key": ["hosts.host_key"],
+            "host_share": ["hosts.share", "1"],
+            "host_count": ["hosts.host_count", "1"],
+        }
+        additions.take_groupings(hosts, "hosts", names)
+
+
+def _add_period(additions: _Additions, period: str | None) -> None:
+    if period in ("hour", "day"):
+        additions.choices["period"] = ["usage.hour" if period == "hour" else "usage.date"]
+    elif period:
+        additions.choices["period"] = [f"calendar.{period}_start"]
+        additions.joins.append("left join marts.dim_date as calendar on usage.date = calendar.date")
+
+
+def _summed(rows: str, scan: Scan) -> str:
+    shares = [share for name in scan.groupings for share in _SHARES.get(name, ())]
+    keys = [f'"{name}"' for name in sorted({*scan.groupings, *scan.kept, *shares, *["period"] * bool(scan.period)})]
+    # A sum of whole numbers would be too wide for polars to take as one.
+    sums = [f"cast_to_type(sum({name}), any_value({name}) + 0::bigint) as {name}" for name in scan.sums]
+    return f"select {', '.join([*keys, *sums])}, min(day) as day from ({rows}) group by all having count(*) > 0"
+
+
+def _first_known(columns: Sequence[str]) -> str:
+    return f"coalesce({', '.join(columns)})" if len(columns) > 1 else columns[0]
