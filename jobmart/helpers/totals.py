@@ -6,10 +6,9 @@ from functools import cache
 
 import polars as pl
 
+from jobmart.helpers.percentiles import BATCH_ROWS, OF_LISTS, Gathered
 from jobmart.helpers.selection import Selection
 from jobmart.store.catalogue import Measure, Metric
-
-_EVERYTHING = "_everything"
 
 
 @dataclass(frozen=True)
@@ -66,33 +65,21 @@ def totals(
     rows: pl.LazyFrame, keys: Sequence[str], measures: Sequence[Measure], weights: Weights = WHOLE, **more: pl.Expr
 ) -> pl.DataFrame:
     """A row for each set of keys, with a column for each measure."""
-    ranked = [each for each in dict.fromkeys(measures) if each.percentile is not None]
-    summed = [each for each in dict.fromkeys(measures) if each.percentile is None]
+    ranked = {each.expr: expression(each.expr) for each in measures if each.percentile is not None}
+    listed, summed = list[Measure](), list[Measure]()
+    for each in dict.fromkeys(measures):
+        is_of_lists = each.expr in ranked and each.aggregate in OF_LISTS and weights.of_measure(each) is None
+        (listed if is_of_lists or each.percentile is not None else summed).append(each)
     kinds = rows.select(expression(each.expr).alias(each.name) for each in summed).collect_schema()
     aggregates = {each.name: _aggregate(each, kinds[each.name], weights.of_measure(each)) for each in summed} | more
     if not ranked:
         return grouped(rows, keys, **aggregates)
-    # Percentiles must keep all of their values. They are gathered in the same pass, without keys or NULLs.
-    rows, lists = rows.cache(), list[pl.DataFrame]()
-    values = {each.expr: expression(each.expr).alias(each.expr) for each in ranked}
-    everything = [pl.lit(True).alias(_EVERYTHING)] * (not keys)
-
-    def gather(batch: pl.DataFrame) -> None:
-        groups = batch.lazy().group_by(keys or _EVERYTHING).agg(*values)
-        lists.append(groups.with_columns(pl.col(list(values)).list.drop_nulls()).collect(engine="in-memory"))
-
-    gathering = rows.select(*keys, *everything, *values.values())
-    sums, _ = pl.collect_all(
-        [_grouped(rows, keys, aggregates), gathering.sink_batches(gather, lazy=True)], engine="streaming"
-    )
-    if not lists:
-        gather(gathering.clear().collect())
-    whole = (
-        pl.concat(lists, rechunk=False)
-        .group_by(keys or _EVERYTHING)
-        .agg(pl.col(list(values)).explode(empty_as_null=False))
-    )
-    return joined(sums, whole.select(*keys, *map(_percentile, ranked)), keys)
+    rows = rows.cache()  # So that the sums and the percentiles share one pass.
+    values = rows.select(*keys, **ranked)
+    gathered = Gathered(keys, values.collect_schema())
+    gathering = values.sink_batches(gathered.take, chunk_size=BATCH_ROWS, lazy=True)
+    sums, _ = pl.collect_all([_grouped(rows, keys, aggregates), gathering], engine="streaming")
+    return joined(sums, gathered.figures(listed), keys)
 
 
 def grouped(rows: pl.LazyFrame, keys: Sequence[str], /, **aggregates: pl.Expr) -> pl.DataFrame:
@@ -101,13 +88,8 @@ def grouped(rows: pl.LazyFrame, keys: Sequence[str], /, **aggregates: pl.Expr) -
 
 
 def _grouped(rows: pl.LazyFrame, keys: Sequence[str], aggregates: Mapping[str, pl.Expr]) -> pl.LazyFrame:
-    groups = rows.group_by(keys or pl.lit(True).alias(_EVERYTHING)).agg(**aggregates, _rows=pl.len())
+    groups = rows.group_by(keys or pl.lit(True).alias("_everything")).agg(**aggregates, _rows=pl.len())
     return groups.filter(pl.col("_rows") > 0).select(*keys, *aggregates)
-
-
-def _percentile(measure: Measure) -> pl.Expr:
-    """Of a list, which is several times faster than of a group."""
-    return pl.col(measure.expr).list.agg(pl.element().quantile(measure.percentile or 0, "linear")).alias(measure.name)
 
 
 def formula(metric: Metric, weights: Weights = WHOLE) -> pl.Expr:
