@@ -3,23 +3,31 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 OLD_DUCKDB := .venv/old-duckdb
 
-.PHONY: demo test quick lint bench notebooks
+.PHONY: demo test quick lint lint-python lint-sql bench notebooks
+
+# The tests start jobmart dozens of times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 demo: $(INSTALLED)
 	$(BIN)/jobmart demo
 
 # pytest also runs `dbt build`, and with it every dbt unit and data test.
-test: lint $(OLD_DUCKDB)
+test: $(INSTALLED)
+	@$(MAKE) --no-print-directory --jobs 2 lint $(OLD_DUCKDB)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # The loaders and the helpers, with no dbt.
 quick: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 -m "not exhaustive" tests/loaders tests/helpers
 
-lint: $(INSTALLED)
+lint: lint-sql lint-python
+
+lint-python: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-sql: $(INSTALLED)
 	$(BIN)/sqlfluff lint --processes 2 models tests/dbt
 
 # JupyterLab would otherwise look online for news, updates and extensions.

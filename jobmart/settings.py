@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -89,13 +89,12 @@ class Settings:
     def cluster_of(self, path: Path) -> ClusterSettings | None:
         """The cluster whose `paths` hold this file most closely."""
         real = path.resolve()
-        holders = [
-            (len(folder.resolve().parts), cluster)
-            for cluster in self.clusters.values()
-            for folder in cluster.paths
-            if real.is_relative_to(folder.resolve())
-        ]
-        return max(holders, key=lambda holder: holder[0])[1] if holders else None
+        return next((self._by_real_path[each] for each in (real, *real.parents) if each in self._by_real_path), None)
+
+    @cached_property
+    def _by_real_path(self) -> dict[Path, ClusterSettings]:
+        """Of two clusters with one path, the first has it."""
+        return {path.resolve(): cluster for cluster in reversed([*self.clusters.values()]) for path in cluster.paths}
 
 
 _DECLARED = settings_of(Settings) | settings_of(ClusterSettings)

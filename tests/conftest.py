@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from harness import jobmart, query
+from harness import query
 from in_process import run
 from jobmart import connect
 from jobmart_loaders.landing import storing
@@ -14,7 +14,7 @@ from raw_schema import Raw
 def pytest_configure(config):
     config.addinivalue_line(
         "markers",
-        "log(*lines, zone, settings, has_rejects, **site_rows): one of the files for the `cluster` fixture.",
+        "log(*lines, zone, settings, has_rejects, names_clusters, **site_rows): a file for the `cluster` fixture.",
     )
     config.addinivalue_line("markers", "exhaustive: lands hundreds of variants of a file, so `make quick` skips it.")
     config.option.loadscopereorder = False  # xdist would put the groups with the most tests first, not the longest.
@@ -60,10 +60,11 @@ def cases(request, tmp_path_factory):
     """One warehouse for all tests with a `log` mark, each as a cluster of its own: a build takes seconds.
 
     A mark's site rows lack their first cell, the cluster. What stands before their first comma is added to its name.
+    In place of lines, a mark may give bytes, or a function that writes files into a folder.
     """
     folder = tmp_path_factory.mktemp("cases")
     settings, names, with_rejects = f"site_files = {list(SITE_HEADERS)}\n", {}, set()
-    site = {kind: [header] for kind, header in SITE_HEADERS.items()}
+    site, unconfigured = {kind: [header] for kind, header in SITE_HEADERS.items()}, []
     for item in request.session.items:
         for number, mark in enumerate(item.iter_markers("log")):
             name = names.setdefault(item.nodeid, f"case{len(names)}")
@@ -75,20 +76,29 @@ def cases(request, tmp_path_factory):
                 content = (
                     text(*mark.args, " " * len(names)) if is_document else text(f"# {name}", *mark.args)
                 ).encode()
-            (folder / name / str(number)).write_bytes(content)
+            if callable(content):
+                content(folder / name)
+            elif mark.kwargs.get("names_clusters"):
+                unconfigured.append(folder / f"{name}.{number}")
+                unconfigured[-1].write_bytes(content)
+            else:
+                (folder / name / str(number)).write_bytes(content)
             if mark.kwargs.get("has_rejects"):
                 with_rejects.add(name)
             for kind, rows in site.items():
                 rows += [name + row for row in mark.kwargs.get(kind, [])]
             if number == 0:
                 zone, more = mark.kwargs.get("zone", "UTC"), mark.kwargs.get("settings", "")
-                settings += f'[clusters.{name}]\npaths = ["{name}"]\ninput_timezone = "{zone}"\n{more}\n'
+                table = f'[clusters.{name}]\npaths = ["{name}"]\ninput_timezone = "{zone}"\n'
+                settings += f"{'' if mark.kwargs.get('names_clusters') else table}{more}\n"
     for kind, rows in site.items():
         (folder / kind).write_text(text(*rows))
     (folder / "jobmart.toml").write_text(settings)
     # Cases share their lines, which under two clusters' names would be refused.
     with patch.object(storing, "refuse_second_name"):
         run(folder, "load", "--no-build")
+        for file in unconfigured:
+            run(folder, "load", file, "--no-build")
     run(folder, "build")
     rejects = query(folder / "warehouse.duckdb", "select cluster, reason from fct_reject join fct_load using (load_id)")
     assert [each for each in rejects if each[0] not in with_rejects] == []
@@ -137,7 +147,8 @@ def demo(tmp_path_factory):
     """The folder in which a short demo ran, with a user's own warehouse named in the environment."""
     folder = tmp_path_factory.mktemp("demo")
     (folder / "mine.duckdb").write_text("precious")
-    done = jobmart(folder, "demo", "--days", 100, env={"JOBMART_DB": "mine.duckdb"})
+    with patch.dict(os.environ, JOBMART_DB="mine.duckdb"):
+        done = run(folder, "demo", "--days", 100)
     (folder / "output").write_text(done.stdout)
     return folder
 

@@ -104,13 +104,15 @@ def test_two_tables_of_settings_for_one_cluster_are_refused(tmp_path):
     assert "makes them one" in run(tmp_path, "load", status=2).stderr
 
 
-def test_the_clusters_that_one_file_names_each_get_their_settings(tmp_path):
-    (tmp_path / "both").write_text(
-        text(*sacct({"Cluster": "a"}, {"Cluster": "b", "NCPUS": 4, "AllocTRES": "gres/dcu=3"}))
-    )
-    (tmp_path / "jobmart.toml").write_text('[clusters.B]\ngpu_resource = "dcu"')
-    assert "cluster a, b (named in the records)" in run(tmp_path, "load", "both").stdout
-    assert query(
-        tmp_path / "warehouse.duckdb",
-        "select cluster, core_seconds, gpus from fct_job_run join dim_cluster using (cluster) order by 1",
-    ) == [("a", 200, None), ("b", 400, 3)]
+TWO_CLUSTERS = sacct({"Cluster": "a"}, {"Cluster": "b", "NCPUS": 4, "AllocTRES": "gres/dcu=3"})
+
+
+def test_load_says_which_clusters_a_file_names(tmp_path):
+    (tmp_path / "both").write_text(text(*TWO_CLUSTERS))
+    assert "cluster a, b (named in the records)" in run(tmp_path, "load", "both", "--no-build").stdout
+
+
+@pytest.mark.log(*TWO_CLUSTERS, names_clusters=True, settings='[clusters.B]\ngpu_resource = "dcu"')
+def test_the_clusters_that_one_file_names_each_get_their_settings(cluster):
+    runs = "select cluster, core_seconds, gpus from fct_job_run join dim_cluster using (cluster)"
+    assert query(cluster.db, f"{runs} where cluster in ('a', 'b') order by 1") == [("a", 200, None), ("b", 400, 3)]

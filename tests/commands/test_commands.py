@@ -12,6 +12,8 @@ import pytest
 from crashes import digests
 from harness import jobmart, marts, query
 from in_process import run
+from jobmart.pipeline import check
+from jobmart.pipeline.dbt_runner import run_dbt
 from jobmart.settings import Settings
 from jobmart.store.connections import writing
 from log_lines import HOUR, ended, sacct, sge, text
@@ -27,7 +29,7 @@ def site(tmp_path_factory):
     (folder / "logs/deep/20240301").write_text(text(ended(0, HOUR, hosts="a/0*4")))
     (folder / "logs/notes.txt").write_text("remember the milk\n")
     (folder / "logs/.hidden").write_text("not looked at\n")
-    return folder, jobmart(folder, "load", "logs", status=1)
+    return folder, run(folder, "load", "logs", status=1)
 
 
 @pytest.fixture
@@ -141,7 +143,7 @@ def test_rejects_knows_each_cluster_of_a_file_that_holds_several(tmp_path):
     assert ask("cluster", "status") == ["ash, oak", "sge"]
 
 
-def test_check_shows_the_rows_that_fail(copy):
+def test_check_shows_the_rows_that_fail(copy, monkeypatch):
     with duckdb.connect(copy / "warehouse.duckdb") as connection:
         connection.execute(
             """update marts.fct_job_run set core_seconds = 987654, is_last_attempt = false;
@@ -150,13 +152,17 @@ def test_check_shows_the_rows_that_fail(copy):
             update raw.load set lines_loaded = lines_loaded + 1;
             update marts.fct_pbs_event set cluster = 'elsewhere'"""
         )
-    output = run(copy, "check", status=1).stdout
-    assert "987654" in output
-    for test in (
+    broken = (
         *("days_add_up_to_runs", "each_job_has_one_last_attempt", "every_line_is_accounted_for"),
         *("sge_records_add_up_to_runs", "sge_events_add_up_to_runs", "pbs_records_reach_events"),
         *("pbs_ends_add_up_to_runs", "unique_together_fct_job_host", "relationships_fct_job_run_user_key"),
-    ):
+    )
+    # test_core_marts.py runs the other hundreds.
+    only = ["--select", *(f"{test}*" for test in broken)]
+    monkeypatch.setattr(check, "run_dbt", lambda writer, words, *a, **k: run_dbt(writer, words + only, *a, **k))
+    output = run(copy, "check", status=1).stdout
+    assert "987654" in output
+    for test in broken:
         assert f"FAILED {test}" in output
 
 

@@ -96,9 +96,11 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
         if number == 1:
             select_two_models(split / "warehouse.duckdb")
 
-    run(whole, "load", "--no-build")
+    odd_name = whole / "re-named.v2.duckdb"
+    run(whole, "load", "--no-build", "--db", odd_name)
     in_slices = ("--vars", "jobmart_slice_records: 12000", "--exclude", "test_type:unit", "test_type:generic")
-    dbt(whole / "warehouse.duckdb", "build", "--full-refresh", *in_slices)
+    dbt(odd_name, "build", "--full-refresh", *in_slices)
+    odd_name.rename(whole / "warehouse.duckdb")
     assert query(whole / "warehouse.duckdb", "select count(*) from fct_job_run where attempt > 1")[0][0] > 30
     assert_same_marts(split / "warehouse.duckdb", whole / "warehouse.duckdb")
 
@@ -107,7 +109,7 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     spring, autumn = 1710046800 - T, 1730606400 - T  # The midnights that start New York's short and long days.
     (tmp_path / "log").write_text(text(*[sge(1, start, start - HOUR, start + 26 * HOUR) for start in (spring, autumn)]))
     run(tmp_path, "load", "log")
-    db = shutil.move(tmp_path / "warehouse.duckdb", tmp_path / "re-named.v2.duckdb")
+    db = shutil.move(tmp_path / "warehouse.duckdb", tmp_path / "demo.duckdb")  # A name whose parse is cached.
     days = "select date::varchar, core_seconds / 3600 from fct_usage_daily order by 1"
     assert query(db, days) == [("2024-03-10", 20), ("2024-03-11", 7), ("2024-11-03", 21), ("2024-11-04", 6)]
     editions = dict(query(db, "select name, edition from build.model"))

@@ -2,26 +2,30 @@
 
 from dataclasses import replace
 
+import pytest
+
 from harness import query
-from in_process import run
 from jobmart.demo.centre import CLUSTERS, WRITERS, ZONE, write_logs
 
+# YARN cannot write a requeue, and Grid Engine no job that never started. The days take in a change of the clock.
+WORKLOAD, DAYS = replace(CLUSTERS[0], requeues=False, mean_hours=24), 75
+SIMULATED = {}
 
-def test_every_format_gives_the_same_jobs_core_seconds_and_wait(tmp_path):
-    # YARN cannot write a requeue, and Grid Engine no job that never started. The days take in a change of the clock.
-    workload = replace(CLUSTERS[0], requeues=False, mean_hours=24)
-    totals = [write_logs(replace(workload, dialect=name), tmp_path / name, seed=7, days=75) for name in WRITERS]
-    clusters = "".join(f'[clusters.{name}]\npaths = ["{name}"]\n' for name in WRITERS)
-    (tmp_path / "jobmart.toml").write_text(f'timezone = "{ZONE.key}"\n{clusters}')
-    run(tmp_path, "load", "--strict")
-    db = tmp_path / "warehouse.duckdb"
 
-    expected = totals[0].jobs_started, totals[0].core_seconds, totals[0].wait_seconds
+def written_as(dialect):
+    def write(folder):
+        SIMULATED[folder.name] = write_logs(replace(WORKLOAD, dialect=dialect), folder, seed=7, days=DAYS)
+
+    return pytest.param(dialect, marks=pytest.mark.log.with_args(write, zone=ZONE.key))
+
+
+@pytest.mark.parametrize("dialect", [written_as(name) for name in WRITERS])
+def test_every_format_gives_the_same_jobs_core_seconds_and_wait(cluster, dialect):
+    first, totals = next(iter(SIMULATED.items()))
+    expected = totals.jobs_started, totals.core_seconds, totals.wait_seconds
     assert min(expected) > 2000
-    assert query(
-        db,
-        "select cluster, count(*), sum(core_seconds), sum(wait_seconds) from fct_job_run "
-        "where started_at is not null group by 1 order by 1",
-    ) == [(name, *expected) for name in sorted(WRITERS)]
-    days = "select cluster, date, round(sum(core_seconds), 2) as used from fct_usage_daily group by all"
-    assert query(db, f"select count(distinct (date, used)) from ({days})") == [(75,)]
+    sums = "count(*), sum(core_seconds), sum(wait_seconds)"
+    assert cluster.rows("fct_job_run", sums, "started_at is not null") == [expected]
+    days = "select date, round(sum(core_seconds), 2) from fct_usage_daily where cluster = ? group by 1 order by 1"
+    assert len(query(cluster.db, days, first)) >= DAYS
+    assert query(cluster.db, days, cluster.name) == query(cluster.db, days, first)

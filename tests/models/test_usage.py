@@ -1,8 +1,10 @@
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import jobmart
 from jobmart.helpers.usage import STATISTICS, USAGE
+from jobmart.store.catalogue import catalogue
 from log_lines import GIB, HOUR, MIDNIGHT, ended, job, march, sacct
 
 log = pytest.mark.log
@@ -166,6 +168,25 @@ def test_every_grouping_adds_up_to_the_same_totals(demo_db):
     for name in USAGE.groupings:
         frame = warehouse.usage(by=name, period="week", **days)
         assert frame.select(pl.col("jobs", "^.*_hours$").sum()).row(0) == pytest.approx(total), name
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"by": "department", "period": "month", "start": "2024-02-10", "end": "2024-03-20"},
+        {"by": "host,department", "where": {"outcome": "failed"}},
+        {"by": "queue", "attribute": "end", "start": "2024-03-01"},
+        {"start": "2031-01-01"},
+    ],
+)
+def test_rows_that_a_scan_has_added_up_give_what_single_rows_give(demo_db, options):
+    metrics = catalogue().metrics["usage"]
+    names = ["people", "groups", *(x for x, each in metrics.items() if {m.model for m in each.measures} == {"usage"})]
+    warehouse = jobmart.connect(demo_db)
+    summed = warehouse.usage(statistics=names, **options)
+    single = warehouse.usage(statistics=[*names, "runs"], **options).drop("runs")  # This needs each run's rows.
+    assert_frame_equal(summed, single, check_row_order=False, rel_tol=1e-9, abs_tol=2e-6)
 
 
 def test_fiscal_periods_start_in_the_fiscal_years_first_month(demo_db):

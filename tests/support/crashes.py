@@ -21,6 +21,7 @@ from pathlib import Path
 import click
 import duckdb
 
+import in_process
 import jobmart
 from jobmart.demo.centre import CLUSTERS, write_logs
 from jobmart.demo.site import write_site_files
@@ -130,7 +131,7 @@ class Rig:
                 between["marts"] | {"fct_load": 0} == before["marts"] | {"fct_load": 0}
                 and all(between["raw"][name] == rows for name, rows in before["raw"].items() if name.endswith("record"))
             ), "the marts are behind, and nothing says so"
-        self._must_succeed(self._start(step))
+        in_process.run(self.work, *self._arguments(step))
         found = state(self.work)
         differing = [
             (part, name) for part in after for name in after[part] if found[part].get(name) != after[part][name]
@@ -173,19 +174,21 @@ class Rig:
         shutil.rmtree(self.work, ignore_errors=True)
         shutil.copytree(start, self.work)
 
+    def _arguments(self, step):
+        settings = "later" if step in ("load", "republish") else "first"
+        return [*STEPS[step][0].split(), "--config", self.folder / f"{settings}.toml", "--db", "warehouse.duckdb"]
+
     def _start(self, step, file_size_limit=None):
         def prepare():
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs inherit it ignored.
             if file_size_limit is not None:
                 resource.setrlimit(resource.RLIMIT_FSIZE, (file_size_limit, file_size_limit))
 
-        settings = "later" if step in ("load", "republish") else "first"
-        command = [sys.executable, "-B", "-m", "jobmart", *STEPS[step][0].split()]
         (self.folder / "tmp").mkdir(exist_ok=True)
         return subprocess.Popen(
-            [*command, "--config", self.folder / f"{settings}.toml"],
+            [sys.executable, "-B", "-m", "jobmart", *self._arguments(step)],
             cwd=self.work,
-            env=os.environ | {"TMPDIR": str(self.folder / "tmp"), "JOBMART_DB": "warehouse.duckdb"},
+            env=os.environ | {"TMPDIR": str(self.folder / "tmp")},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,

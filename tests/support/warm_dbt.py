@@ -1,4 +1,4 @@
-"""Start dbt by forking a process that has already imported it, which spares each run a fifth of its time."""
+"""Start dbt by forking a process that has already run it, which spares each run several seconds."""
 
 import multiprocessing
 import os
@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from types import SimpleNamespace
+from unittest.mock import patch
 
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(["dbt.cli.main", "dbt.task.build", "dbt.adapters.duckdb.impl", "duckdb", "pyarrow"])
+_PROCESSES.set_forkserver_preload(["dbt_warm_up"])
 
 
 def _child(program, arguments, cwd, env, output):
@@ -26,7 +27,9 @@ def run(program, arguments, cwd, env):
     """As `python -c PROGRAM ARGUMENTS`: the exit status, and all that was printed."""
     with NamedTemporaryFile() as output:
         child = _PROCESSES.Process(target=_child, args=(program, list(map(str, arguments)), cwd, env, output.name))
-        child.start()
+        # That process starts with its first child, and does not inherit our import path.
+        with patch.dict(os.environ, PYTHONPATH=os.pathsep.join(sys.path)):
+            child.start()
         child.join()
         return child.exitcode, Path(output.name).read_text(encoding="utf-8")
 

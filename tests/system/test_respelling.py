@@ -30,23 +30,33 @@ def format_1(tmp_path_factory):
     for name, content in files.items():
         (folder / name).write_bytes(content)
     with spelling_of_format_1():
-        run(folder, "load", *files)
-        run(folder, "close-month", "2024-03", "--yes")
+        run(folder, "load", *files, "--no-build")
     with duckdb.connect(folder / "warehouse.duckdb") as connection:
         connection.execute("update raw.format set version = 1")
-    assert query(folder / "warehouse.duckdb", CHARGES) == [
-        (MARCH, "corp\\\x8aárka", None, True, 4),
-        (MARCH, "\x8aimon", None, True, 1),
-        (MARCH, "\x8eofie", None, True, 3),
-        (MARCH, "Šimon", None, True, 2),
-    ]
+        assert connection.execute("select distinct owner from raw.sge_record order by 1").fetchall() == [
+            ("\x8aimon",), ("\x8eofie",), ("Šimon",)
+        ]  # fmt: skip
+        # March, as format 1 closed it.
+        connection.execute("insert into raw.statement values (?, now(), 5)", [MARCH])
+        connection.executemany(
+            """insert into raw.statement_line
+                (date, usage_month, cluster, user_name, account, queue_name, resource, quantity, rate, amount)
+            values ($1, $1, $2, $3, $4, $5, 'core_hour', $6, 0.5, $6 / 2)""",
+            [
+                (MARCH, "hpcpack", "corp\\\x8aárka", "wing", "Default", 8),
+                *(
+                    (MARCH, "sge", user, "sge", "all.q", hours)
+                    for user, hours in {"\x8aimon": 2, "\x8eofie": 6, "Šimon": 4}.items()
+                ),
+            ],
+        )
     return folder
 
 
 def test_the_next_build_joins_the_spellings_and_closed_months_keep_their_totals(format_1):
     """By plain dbt. test_released.py migrates through a load."""
     db = format_1 / "warehouse.duckdb"
-    dbt(db, "build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
+    dbt(db, "build", "--select", "+fct_charge_daily", "--exclude", "resource_type:test", "resource_type:unit_test")
     usage = query(db, "select user_name, sum(core_seconds) / 3600 from fct_usage_daily group by all")
     assert dict(usage) == {"Šimon": 6, "Žofie": 6, "corp\\šárka": 8}
     # Only Žofie's bill changes, since she now matches the site file.
