@@ -13,7 +13,7 @@ demo: $(INSTALLED)
 
 # pytest also runs `dbt build`, and with it every dbt unit and data test.
 test: $(INSTALLED)
-	@$(MAKE) --no-print-directory --jobs 2 lint $(OLD_DUCKDB)
+	@$(MAKE) --no-print-directory --jobs 3 lint $(OLD_DUCKDB)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # The loaders and the helpers, with no dbt.
@@ -43,7 +43,9 @@ bench: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jobmart needs Python 3.11 or later: set PYTHON")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt --editable '.[dev]'
+	@# pip would compile on one core. Like pip, go on if a package ships a file that does not compile.
+	@$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
 	touch $@
 
 # The oldest DuckDB that must open a published file. Pinned constraints do not apply to it.

@@ -251,7 +251,7 @@ def test_unload_shows_first_and_works_on_a_restored_backup(site, copy):
     traces = {
         table
         for table, rows in marts(db, leave_out=()).items()
-        if any(cell in ("sge", "=cmd()") for row in rows for cell in row)
+        if any(cell in ("sge", "=cmd()") for row in rows.to_pylist() for cell in row.values())
     }
     assert traces == set()
     run(restored, "load", site[0] / "logs/accounting", "--cluster", "right", "--no-build")

@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import marshal
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,25 +12,29 @@ import pyarrow  # noqa: F401  DuckDB imports it late.
 from dbt import compilation
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
+from jinja2 import Environment
 
 _PROJECT = {
     "dbt_project.yml": "{name: tiny, profile: tiny, flags: {send_anonymous_usage_stats: false}}",
     "profiles.yml": "tiny: {target: only, outputs: {only: {type: duckdb, path: ':memory:'}}}",
     "models/one.sql": "select 1",
 }
-_inject_ctes = compilation.inject_ctes_into_sql
 
 
-def _remembered_injection(sql, ctes):
-    """dbt parses a model's whole SQL to put its ephemeral parents in front. The same texts give the same result."""
-    digest = hashlib.sha256(repr([sql, *(each.sql for each in ctes)]).encode()).hexdigest()
-    file = platformdirs.user_cache_path("jobmart-tests") / digest
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(_inject_ctes(sql, ctes).encode())
-        draft.replace(file)
-    return file.read_bytes().decode()
+def _remembered(function, key_of):
+    """For a pure function whose results the forks can share only on disk."""
+
+    def lookup(*arguments):
+        digest = hashlib.sha256(repr([function.__name__, key_of(*arguments)]).encode()).hexdigest()
+        file = platformdirs.user_cache_path("jobmart-tests") / digest
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft = file.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(marshal.dumps(function(*arguments)))
+            draft.replace(file)
+        return marshal.loads(file.read_bytes())
+
+    return lookup
 
 
 gc.disable()
@@ -53,4 +58,9 @@ with TemporaryDirectory() as folder:
         assert done.success, done.exception
     DuckDBConnectionManager.close_all_connections()
 gc.collect()
-compilation.inject_ctes_into_sql = _remembered_injection
+
+# Each run compiles the same templates, and parses the same SQL to put a model's ephemeral parents in front of it.
+Environment.compile = _remembered(Environment.compile, lambda environment, *given: [type(environment), given])
+compilation.inject_ctes_into_sql = _remembered(
+    compilation.inject_ctes_into_sql, lambda sql, ctes: [sql, *(each.sql for each in ctes)]
+)

@@ -71,7 +71,7 @@ def marts(db, leave_out=("fct_load", "fct_reject")):
     columns = f"columns(lambda name: name not in {PROVENANCE})"
     with opened(db) as connection:
         return {
-            table: connection.execute(f"from (select {columns} from {table}) order by all").fetchall()
+            table: connection.execute(f"from (select {columns} from {table}) order by all").to_arrow_table()
             for (table,) in tables
             if table not in leave_out
         }
@@ -81,7 +81,8 @@ def assert_same_marts(db, other):
     found, expected = marts(db), marts(other)
     assert found.keys() == expected.keys()
     for table in expected:
-        assert found[table] == expected[table], table
+        # Comparing rows as Python values is slow, but it shows where they differ.
+        assert found[table].equals(expected[table]) or found[table].to_pylist() == expected[table].to_pylist(), table
 
 
 def run_notebooks(notebooks, folder, env):
