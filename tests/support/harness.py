@@ -71,7 +71,7 @@ def marts(db, leave_out=("fct_load", "fct_reject")):
     columns = f"columns(lambda name: name not in {PROVENANCE})"
     with opened(db) as connection:
         return {
-            table: connection.execute(f"from (select {columns} from {table}) order by all").to_arrow_table()
+            table: connection.sql(f"from (select {columns} from {table}) order by all").to_arrow_table()
             for (table,) in tables
             if table not in leave_out
         }
