@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import polars as pl
-from polars.lazyframe.group_by import LazyGroupBy
 
+from jobmart.helpers.selection import by_keys
 from jobmart.store.catalogue import Measure
 
 BATCH_ROWS = 500_000
@@ -14,7 +14,6 @@ OF_LISTS: dict[str, Callable[[pl.Expr], pl.Expr]] = {
     "max": lambda values: values.list.max(),
 }
 """Where a column's values are kept anyway, these cost next to nothing."""
-_EVERYTHING = "_everything"
 
 
 class Gathered:
@@ -30,21 +29,18 @@ class Gathered:
         # A figure that a scheduler never logs is all NULL, and sorting that into groups would take as long as any.
         unknown = [name for name in self._values if batch[name].null_count() == batch.height]
         known = [name for name in self._values if name not in unknown]
-        lists = self._grouped(batch).agg(known)
+        lists = by_keys(batch.lazy(), self._keys).agg(known)
         lists = lists.with_columns(
             *(pl.col(name).list.drop_nulls() for name in known if batch[name].has_nulls()),
             *(pl.lit([], pl.List(batch.schema[name])).alias(name) for name in unknown),
         )
-        self._lists.append(lists.select(*self._keys or [_EVERYTHING], *self._values).collect(engine="in-memory"))
+        self._lists.append(lists.select(*self._keys, *self._values).collect(engine="in-memory"))
 
     def figures(self, measures: Iterable[Measure]) -> pl.DataFrame:
         """The keys, and each measure of the column that is named as its `expr`."""
-        lists = self._grouped(pl.concat(self._lists, rechunk=False))
+        lists = by_keys(pl.concat(self._lists, rechunk=False).lazy(), self._keys)
         whole = lists.agg(pl.col(self._values).explode(empty_as_null=False))
         return whole.select(*self._keys, **{x.name: _of_list(x) for x in measures}).collect(engine="in-memory")
-
-    def _grouped(self, frame: pl.DataFrame) -> LazyGroupBy:
-        return frame.lazy().group_by(self._keys or pl.lit(True).alias(_EVERYTHING))
 
 
 def _of_list(measure: Measure) -> pl.Expr:

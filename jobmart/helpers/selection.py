@@ -8,6 +8,7 @@ from operator import or_
 from typing import Any, Self
 
 import polars as pl
+from polars.lazyframe.group_by import LazyGroupBy
 
 from jobmart.errors import ArgumentError, one_of
 from jobmart.store.scan_query import Scan
@@ -95,6 +96,11 @@ class Selection:
         columns = [*largest_first, *self.keys]
         descending = [name in largest_first for name in columns]
         return frame.sort(columns, descending=descending, nulls_last=True) if columns else frame
+
+
+def by_keys(rows: pl.LazyFrame, keys: Sequence[str]) -> LazyGroupBy:
+    """With no keys, all rows are one group."""
+    return rows.group_by(keys or pl.lit(True).alias("_everything"))
 
 
 def any_of(conditions: Sequence[pl.Expr]) -> pl.Expr:

@@ -7,7 +7,7 @@ from functools import cache
 import polars as pl
 
 from jobmart.helpers.percentiles import BATCH_ROWS, OF_LISTS, Gathered
-from jobmart.helpers.selection import Selection
+from jobmart.helpers.selection import Selection, by_keys
 from jobmart.store.catalogue import Measure, Metric
 
 
@@ -88,7 +88,7 @@ def grouped(rows: pl.LazyFrame, keys: Sequence[str], /, **aggregates: pl.Expr) -
 
 
 def _grouped(rows: pl.LazyFrame, keys: Sequence[str], aggregates: Mapping[str, pl.Expr]) -> pl.LazyFrame:
-    groups = rows.group_by(keys or pl.lit(True).alias("_everything")).agg(**aggregates, _rows=pl.len())
+    groups = by_keys(rows, keys).agg(**aggregates, _rows=pl.len())
     return groups.filter(pl.col("_rows") > 0).select(*keys, *aggregates)
 
 
