@@ -7,12 +7,13 @@ from jobmart_loaders.raw.ledger import LoadResult
 from jobmart_loaders.raw.schema import store_settings
 from jobmart_loaders.schedulers.options import LoadOptions
 from jobmart_loaders.schedulers.registry import FORMATS
-from jobmart_loaders.site_files import KINDS
+from jobmart_loaders.site_files import HEADERLESS, KINDS
 from jobmart_loaders.text.files import Source, find_files, spooled
 
 __all__ = [
     "FORMATS",
     "FORMAT_VERSION",
+    "HEADERLESS",
     "KINDS",
     "JobmartError",
     "LoadError",

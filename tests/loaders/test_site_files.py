@@ -94,7 +94,7 @@ def test_values(raw, content, column, value):
         (RATES + "a,2024-01-01,,1\n\nA,2024-07-01,,2", 4, "line 2 both give the rates of cluster 'a' on 2024-07-01"),
         (RATES + '"a,2024-01-01,,1\nb,2024-01-01,,1\n', 2, "quote"),
         ("cluster,start_date,end_dat,core_hour\n", 1, "Did you mean end_date"),
-        ("cluster,start_date,gpu_hour\n", 1, "lacks the column core_hour"),
+        ("cluster,queue,start_date\n", 1, "lacks the column"),
         ("user,department,User\n", 1, "twice"),
         (CAPACITY + "a,,2024-01-01,,10\na,,2024-06-01,,10", 3, "both give the capacity"),
         (CAPACITY + "a,,2024-01-01,,1.5", 2, "not a whole number"),
@@ -156,10 +156,10 @@ def with_column(header, heading, *rows):
     [
         *(
             (RATES, heading, ["a,2024-01-01,,1,x y"])
-            for heading in ("qos", "QoS", "Account", "GPUType", "node class", "user_group", "Projects", "valid until")
+            for heading in ("Tier", "WCKey", "GPUModel", "node class", "user_group", "Projects", "valid until")
         ),
         (RATES, "Dienstgüte", ["a,2024-01-01,,1,", "b,2024-01-01,,2,hoch"]),
-        (RATES, "qos", ["a,2024-01-01,,1,*", "a,2024-01-01,,2,high"]),
+        (RATES, "tier", ["a,2024-01-01,,1,*", "a,2024-01-01,,2,high"]),
         (CAPACITY, "reservation", ["a,,2024-01-01,,64,course"]),
         (OUTAGES, "partition", ["a,2024-03-01,2024-03-02,64,gpu"]),
         (OUTAGES, "nodes", ["a,2024-03-01,2024-03-02,64,n1", "a,2024-04-01,2024-04-02,,n2"]),
@@ -176,7 +176,7 @@ def test_an_unread_column_that_narrows_its_rows_is_refused(raw, header, heading,
 @pytest.mark.parametrize(
     ("header", "heading", "rows"),
     [
-        (RATES, "qos", ["a,2024-01-01,,1,", "b,2024-01-01,,1,all"]),
+        (RATES, "tier", ["a,2024-01-01,,1,", "b,2024-01-01,,1,all"]),
         (RATES, "Approved by", ["a,2024-01-01,,1,", "b,2024-01-01,,1,bob"]),
         (RATES, "project notes", ["a,2024-01-01,,1,new"]),
         (RATES, "currency", ["a,2024-01-01,,1,EUR"]),

@@ -14,14 +14,14 @@ from jobmart_loaders.landing.cut_lines import replace_cut_records
 from jobmart_loaders.landing.parse_ahead import parse_ahead
 from jobmart_loaders.landing.resuming import Opening, read, read_opening
 from jobmart_loaders.landing.second_names import SecondNameError
-from jobmart_loaders.landing.site_tables import FoundSiteFile, land_site_files
+from jobmart_loaders.landing.site_tables import FoundSiteFile, Vet, land_site_files, naming_jobs
 from jobmart_loaders.landing.storing import RecordStore
 from jobmart_loaders.raw.cluster_names import ClusterNames
 from jobmart_loaders.raw.ledger import Ledger, Load, LoadResult
 from jobmart_loaders.raw.schema import one_row, reporting_zone, transaction
 from jobmart_loaders.schedulers.log_format import Format
 from jobmart_loaders.schedulers.options import LoadOptions
-from jobmart_loaders.schedulers.registry import FORMATS
+from jobmart_loaders.schedulers.registry import FORMATS, SITE_LAYOUTS
 from jobmart_loaders.site_files import header_of
 from jobmart_loaders.text.files import Source, blamed_on
 from jobmart_loaders.text.lines import LineBatch, in_batches, lines_of
@@ -37,8 +37,14 @@ def land(
     connection: DuckDBPyConnection,
     files: Iterable[tuple[Source, LoadOptions]],
     progress: Progress = lambda source, done: None,
+    *,
+    postponed: list[tuple[Source, LoadOptions]] | None = None,
+    vet: Vet = lambda connection, load_id: None,
 ) -> list[LoadResult | LoadError]:
-    """Land files through a connection whose raw schema is prepared. One that fails does not stop the others."""
+    """Land files through a connection whose raw schema is prepared. One that fails does not stop the others.
+
+    Site files that name jobs go to `postponed`, if it is given, to be landed with a `vet` once the runs are built.
+    """
     lander = _Lander(connection, progress)
     for source, options in files:
         progress(source, 0)
@@ -48,7 +54,12 @@ def land(
         except LoadError as error:
             lander.outcomes.append(error)
     lander.flush()
-    return [*lander.outcomes, *land_site_files(connection, lander.ledger, lander.site_files)]
+    site_files = lander.site_files
+    if postponed is not None:
+        later = naming_jobs(site_files)
+        postponed += [(file.source, file.options) for file in later]
+        site_files = [file for file in site_files if file not in later]
+    return [*lander.outcomes, *land_site_files(connection, lander.ledger, site_files, vet)]
 
 
 class _Lander:
@@ -80,7 +91,7 @@ class _Lander:
                     self._correct_zone(result)
             self._finish(result)
             return
-        header = header_of(source)
+        header = header_of(source, options.input_format, SITE_LAYOUTS)
         try:
             opening = None if header and not header.missing else read_opening(source, options)
         except UnreadableError:

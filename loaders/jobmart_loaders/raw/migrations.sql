@@ -6,6 +6,10 @@
 -- The first release.
 
 -- FORMAT 2
+-- A sum of money on a statement has no quantity, and need not have a cluster.
+alter table raw.statement_line alter column cluster drop not null;
+alter table raw.statement_line alter column quantity drop not null;
+
 -- Format 1 stored the bytes 0x80 to 0x9F as control codes, which are now read as Windows-1252.
 -- Rejected and cut lines, and the names of clusters, keep them: record ids are made from those.
 set variable codes = (

@@ -37,9 +37,13 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.commit()
 
 
+def stored_setting(connection: DuckDBPyConnection, name: str) -> str:
+    (stored,) = one_row(connection, "select max(value) from raw.setting where name = ?", [name])
+    return str(stored or SETTING_DEFAULTS[name])
+
+
 def reporting_zone(connection: DuckDBPyConnection) -> str:
-    (stored,) = one_row(connection, "select max(value) from raw.setting where name = 'timezone'")
-    return str(stored or SETTING_DEFAULTS["timezone"])
+    return stored_setting(connection, "timezone")
 
 
 def next_change_id(connection: DuckDBPyConnection) -> int:

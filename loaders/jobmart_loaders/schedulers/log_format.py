@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart_loaders.schedulers.fetching import Fetcher
 from jobmart_loaders.schedulers.options import CommonSettings, LoadOptions
+from jobmart_loaders.site_files.declaration import Kind
 from jobmart_loaders.text.lines import LineBatch
 
 TWO_LINES = "it looks like two lines run together, as after a full disk: put the newline back"
@@ -72,6 +73,8 @@ class Format:
     """Patterns for the start of its servers' error replies, each with words for what it is."""
     settings: type[CommonSettings] = CommonSettings
     """What `[clusters.NAME]` may hold for it."""
+    site_layouts: tuple[Kind, ...] = ()
+    """What its own tools print that can be read as a site file."""
     fetcher: Fetcher | None = None
     export_script: Path | None = None
     """What `jobmart exporter` prints."""

@@ -9,3 +9,4 @@ from jobmart_loaders.schedulers.yarn import YARN
 
 FORMATS = {each.name: each for each in (SGE, PBS, YARN, SLURM, LSF, HPCPACK)}
 FETCHERS = {name: each.fetcher for name, each in FORMATS.items() if each.fetcher}
+SITE_LAYOUTS = [kind for each in FORMATS.values() for kind in each.site_layouts]

@@ -1,10 +1,11 @@
 """Refuse rows that are incomplete or that contradict each other. A kind's declaration picks from these checks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from itertools import combinations
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from jobmart_loaders.errors import UnreadableError
@@ -35,10 +36,11 @@ def no_overlap(what: str, *, per: Sequence[str], unless_equal: Sequence[str] = (
 
     def check(rows: Sequence[Row]) -> None:
         for one, other in _overlapping(rows, per):
-            if not unless_equal or any(one.values[name] != other.values[name] for name in unless_equal):
+            if not unless_equal or any(_folded(one.values[x]) != _folded(other.values[x]) for x in unless_equal):
+                day = max(_first_day(one), _first_day(other))
+                when = "" if day == date.min else f" on {day}. End the earlier row the day before"
                 raise UnreadableError(
-                    f"it and line {one.line_number} both give the {what} of {_subject(one, per)} on "
-                    f"{max(_first_day(one), _first_day(other))}. End the earlier row the day before.",
+                    f"it and line {one.line_number} both give the {what} of {_subject(one, per)}{when}.",
                     other.line_number,
                 )
 
@@ -70,11 +72,42 @@ def whole_shares(*, per: Sequence[str]) -> Check:
     return check
 
 
+def among(is_meant: Callable[[Row], bool], check: Check) -> Check:
+    return lambda rows: check([row for row in rows if is_meant(row)])
+
+
+def each_row(fault_of: Callable[[Mapping[str, Any]], str | None]) -> Check:
+    """From a function that gives what is wrong with a row's values, if anything."""
+
+    def check(rows: Sequence[Row]) -> None:
+        for row in rows:
+            if fault := fault_of(row.values):
+                raise UnreadableError(fault, row.line_number)
+
+    return check
+
+
+def crossing_rows(rows: Sequence[Row], by_rank: Sequence[str]) -> Iterator[str]:
+    """A remark on the first two rows that can fit one run while neither is narrower. The first of `by_rank` decides."""
+    for one, other in _overlapping(rows, ["cluster"]):
+        named = [[row.values[name] is not None for name in by_rank] for row in (one, other)]
+        pairs = [(_folded(one.values[name]), _folded(other.values[name])) for name in by_rank]
+        is_either_alone = all(any(x and not y for x, y in zip(*each, strict=True)) for each in (named, named[::-1]))
+        if is_either_alone and all(None in pair or pair[0] == pair[1] for pair in pairs):
+            winner = one if named[0] > named[1] else other
+            yield (
+                f"lines {one.line_number} and {other.line_number} can both fit a run. Line {winner.line_number} then "
+                f"counts alone, because the order of rank is {', '.join(by_rank)}."
+            )
+            return
+
+
 def _check_complete(kind: Kind, row: Row, zone: ZoneInfo) -> None:
     values = row.values
-    for name in sorted(kind.required):
+    for name in sorted(kind.required - kind.may_be_empty):
         if all(values[each] is None for each in (name, *kind.stand_ins.get(name, ()))):
-            raise UnreadableError(f"its {name} is empty.", row.line_number)
+            others = f", and it has no {' or '.join(kind.stand_ins[name])}" if name in kind.stand_ins else ""
+            raise UnreadableError(f"its {name} is empty{others}.", row.line_number)
     start, end = values.get("start_time"), values.get("end_time")
     if start and end and _instant(end, zone) <= _instant(start, zone):
         raise UnreadableError("its end_time is not after its start_time.", row.line_number)

@@ -1,13 +1,14 @@
 """What a kind of site file declares. Its reader, raw columns, checks, template and error texts all follow from that."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from duckdb import DuckDBPyConnection
 
-ColumnType = Literal["text", "date", "time", "count", "amount", "price", "share"]
+ColumnType = Literal["text", "date", "time", "count", "amount", "price", "share", "total"]
+"""A total, such as a sum of money, is the only number that may be below 0."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,25 @@ Check = Callable[[Sequence[Row]], None]
 
 
 @dataclass(frozen=True, kw_only=True)
+class Layout:
+    """How another program writes the rows of a kind."""
+
+    name: str
+    """Stored with each row."""
+    places: tuple[str, ...] = ()
+    """The heading of each cell, if the file has no header. `--input-format` must then name the layout."""
+    fewest_cells: int = 0
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+    """The column that each of its headings means, by the heading in lower case without spaces."""
+    usual_headings: re.Pattern[str] | None = None
+    """Those of its columns that are of no use here, spelt likewise."""
+    takes_row: Callable[[Mapping[str, str]], bool] = lambda cells: True
+    """Given the cells by column, or else by heading."""
+    if_incomplete: str = ""
+    """What to do if the file lacks a column."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Kind:
     name: str
     columns: Mapping[str, ColumnType]
@@ -45,7 +65,14 @@ class Kind:
     """The topics on which a column that is not read would limit its rows, so that the file is refused."""
     checks: tuple[Check, ...] = ()
     stand_ins: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """A required cell may be empty if its row fills one of these."""
+    """A required column may be empty, or absent, if each row fills one of these."""
+    may_be_empty: frozenset[str] = frozenset()
+    """Required columns whose cells are not."""
+    unlikely_headings: frozenset[str] = frozenset()
+    """With one of these, a file is sooner taken for an incomplete one of another kind."""
+    layout: Layout | None = None
+    remarks: Callable[[Sequence[Row], Sequence[Row]], Iterable[str]] = lambda rows, earlier_rows: ()
+    """What the user should know about a file, beside the one that it replaces."""
     words_for_empty: Mapping[str, str] = field(default_factory=dict)
     """By column, a further word that means the same as an empty cell."""
     adds_up: bool = False

@@ -11,6 +11,7 @@ from jobmart_loaders.site_files.declaration import Row
 from jobmart_loaders.site_files.kinds import KINDS
 from jobmart_loaders.site_files.rows import EMPTY
 from jobmart_loaders.site_files.sheet import Header
+from jobmart_loaders.site_files.table import stored_rows
 from jobmart_loaders.site_files.topics import HARDWARE, PAPERWORK, REMARK, TARIFF, TIME
 
 _ONE_NAME = re.compile(r"[^\W\d]\S*")
@@ -20,7 +21,7 @@ def check_unread_columns(header: Header, lines: Sequence[tuple[int, list[str]]],
     kind = header.kind
     for place, (heading, name) in enumerate(zip(header.headings, header.columns, strict=True)):
         words = _words(heading)
-        if name or any(map(REMARK.fullmatch, words)):
+        if name or kind.layout or any(map(REMARK.fullmatch, words)):
             continue
         filled = [
             (row, cells[place])
@@ -49,11 +50,17 @@ def check_unread_columns(header: Header, lines: Sequence[tuple[int, list[str]]],
 
 def check_stored_file(connection: DuckDBPyConnection, kind: str, load_id: int) -> None:
     """Version 0.1 stored such files, and one that lies untouched in its folder is never read again."""
-    stored = connection.sql("from raw.site_row where load_id = ? order by line_number", params=[load_id])
-    rows = [Row(each["line_number"], each["cells"], each, ()) for each in stored.to_arrow_table().to_pylist()]
-    if rows:
-        header = Header(KINDS[kind], ",", 1, list(json.loads(rows[0].written)))
-        check_unread_columns(header, [(row.line_number, list(json.loads(row.written).values())) for row in rows], rows)
+    rows = stored_rows(connection, load_id)
+    if not rows or rows[0].values["layout"]:
+        return
+    header = Header(KINDS[kind], ",", 1, list(json.loads(rows[0].written)))
+    lines = [(row.line_number, list(json.loads(row.written).values())) for row in rows]
+    check_unread_columns(header, lines, rows)
+    for row, (_, cells) in zip(rows, lines, strict=True):
+        for heading, name, cell in zip(header.headings, header.columns, cells, strict=True):
+            if name and row.values[name] is None and cell.lower() not in EMPTY:
+                cause = f"the column {heading!r} was not read when this file was loaded. Load it again by its name."
+                raise UnreadableError(cause, row.line_number)
 
 
 def _words(heading: str) -> list[str]:

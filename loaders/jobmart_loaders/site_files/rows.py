@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.site_files.declaration import Row
-from jobmart_loaders.site_files.numbers import NumberReader, currency_of
+from jobmart_loaders.site_files.numbers import NumberReader, currency_of, may_be_same_currency
 from jobmart_loaders.site_files.sheet import Header
 from jobmart_loaders.text.dates import TypedDates, WrittenDate
 
 EMPTY = ("", "*", "-", "null", "n/a")
-_PLACES = {"amount": Decimal("1e-9"), "price": Decimal("1e-9"), "share": Decimal("1e-18")}
-_LARGEST = 10**9
+_PLACES = {"amount": Decimal("1e-9"), "price": Decimal("1e-9"), "share": Decimal("1e-18"), "total": Decimal("1e-6")}
+_LARGEST, _LARGEST_TOTAL = 10**9, 10**14
 
 
 def typed_rows(
@@ -28,7 +28,6 @@ def typed_rows(
         if name and text.lower() not in (*EMPTY, kind.words_for_empty.get(name))
     ]
     number_cells = [cell for cell in cells if kind.columns[cell[1]] in ("count", *_PLACES)]
-    _check_one_currency(number_cells)
     numbers = NumberReader((text for _, _, text in number_cells), header.separator)
     dates = TypedDates((text for _, name, text in cells if kind.columns[name] in ("date", "time")), date_order)
 
@@ -47,10 +46,11 @@ def typed_rows(
                 return _unmistakable(dates.read(written), timedelta(days=is_whole_last_day), zone)
         if text.endswith("%") and column_type != "share":
             raise ValueError("is a percentage")
-        number = numbers.read(text, is_whole=column_type == "count")
+        is_total = column_type == "total"
+        number = numbers.read_total(text) if is_total else numbers.read(text, is_whole=column_type == "count")
         if column_type == "share" and number > 1:
             raise ValueError("is over 1. Write 0.3 or 30%")
-        if number >= _LARGEST:
+        if abs(number) >= (_LARGEST_TOTAL if is_total else _LARGEST):
             raise ValueError("is too large")
         return int(number) if column_type == "count" else number.quantize(_PLACES[column_type])
 
@@ -80,8 +80,20 @@ def _unmistakable(moment: datetime, shift: timedelta, zone: ZoneInfo) -> datetim
     return moment
 
 
-def _check_one_currency(cells: Sequence[tuple[int, str, str]]) -> None:
-    named = [(line_number, currency) for line_number, _, text in cells if (currency := currency_of(text))]
-    for line_number, currency in named:
-        if currency != named[0][1]:
-            raise UnreadableError(f"it is in {currency}, but line {named[0][0]} is in {named[0][1]}.", line_number)
+def check_currency(header: Header, lines: Sequence[tuple[int, list[str]]], in_force: str) -> None:
+    """Nothing is converted, so all money must be in one currency: that of the setting, if there is one."""
+    types = [name and header.kind.columns[name] for name in header.columns]
+    if {"price", "total"}.isdisjoint(types):
+        return
+    lines_by_currency: dict[str, int] = {}
+    for line_number, texts in lines:
+        for heading, column_type, text in zip(header.headings, types, texts, strict=True):
+            is_money = column_type in ("price", "total") or heading.lower() == "currency"
+            if not is_money or not (currency := currency_of(text)) or currency in lines_by_currency:
+                continue
+            for other, line in lines_by_currency.items():
+                if not may_be_same_currency(currency, other):
+                    raise UnreadableError(f"it is in {currency}, but line {line} is in {other}.", line_number)
+            if not may_be_same_currency(currency, in_force):
+                raise UnreadableError(f"it is in {currency}, but the setting currency is {in_force}.", line_number)
+            lines_by_currency[currency] = line_number

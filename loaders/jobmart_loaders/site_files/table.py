@@ -9,7 +9,7 @@ from datetime import datetime
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from jobmart_loaders.site_files.declaration import ColumnType, Row
+from jobmart_loaders.site_files.declaration import ColumnType, Kind, Row
 from jobmart_loaders.site_files.kinds import KINDS
 
 _SQL_TYPES: dict[ColumnType, str] = {
@@ -20,6 +20,7 @@ _SQL_TYPES: dict[ColumnType, str] = {
     "amount": "double",
     "price": "decimal(18, 9)",
     "share": "decimal(19, 18)",
+    "total": "decimal(21, 6)",
 }
 _CREATE = """\
 -- Every version of every site file. The last load of a kind is in force.
@@ -28,6 +29,8 @@ create table if not exists raw.site_row (
     line_number bigint not null,
     cells json not null  -- As written, by heading.
 );
+-- The layout of another program that the row came in, if any.
+alter table raw.site_row add column if not exists layout varchar;
 -- What the cells were read as. A time is ISO 8601, with an offset only if the file gave one.
 """
 
@@ -53,17 +56,39 @@ def table_macro() -> str:
     )
 
 
-def store_rows(connection: DuckDBPyConnection, load_id: int, rows: Sequence[Row]) -> None:
+def store_rows(
+    connection: DuckDBPyConnection, kind: Kind, load_id: int, rows: Sequence[Row], into: str = "raw.site_row"
+) -> None:
     def as_text(value: object) -> str | None:
         return None if value is None else value.isoformat() if isinstance(value, datetime) else str(value)
 
     table = pa.Table.from_pylist(
         [
             {"load_id": load_id, "line_number": row.line_number, "cells": row.written}
+            | ({"layout": kind.layout.name} if kind.layout else {})
             | {name: as_text(value) for name, value in row.values.items()}
             for row in rows
         ]
     )
     if rows:
         connection.register("site_rows", table)
-        connection.execute("insert into raw.site_row by name from site_rows")
+        connection.execute(f"insert into {into} by name from site_rows")
+
+
+def are_stored(connection: DuckDBPyConnection, kind: Kind, load_id: int, rows: Sequence[Row]) -> bool:
+    """Whether that load has just these values on these lines, so that saving a file again is no change."""
+    connection.execute("create or replace temp table offered_rows as from raw.site_row limit 0")
+    store_rows(connection, kind, load_id, rows, into="offered_rows")
+    differing = connection.execute(
+        """from (
+            select * replace (json(cells) as cells)
+            from (from offered_rows union all from raw.site_row where load_id = ?)
+        ) as both_files select both_files group by all having count(*) = 1 limit 1""",
+        [load_id],
+    )
+    return not differing.fetchall()
+
+
+def stored_rows(connection: DuckDBPyConnection, load_id: int) -> list[Row]:
+    stored = connection.sql("from raw.site_row where load_id = ? order by line_number", params=[load_id])
+    return [Row(each["line_number"], each["cells"], each, ()) for each in stored.to_arrow_table().to_pylist()]

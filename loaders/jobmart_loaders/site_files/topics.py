@@ -30,3 +30,7 @@ TARIFF = _any_of(
     """tier class priority category type model level service sla plan tariff preemptible spot internal external
     affiliation grant allocation size min max minimum maximum above below over under threshold condition"""
 )
+PLACE = _any_of("cluster resource")
+LIMITS_OF_WORK = _any_of("qos quality queue partition reservation wckey user login group only applies")
+PART_OF_JOB = _any_of("task index array attempt step percent percentage fraction part")
+MEASURE = _any_of("unit su hour mem memory gb gib license licence multiplier weight")

@@ -11,6 +11,7 @@ from jobmart_loaders.schedulers.fetching import Fetcher
 from jobmart_loaders.schedulers.log_format import Format, Record, Regrouper, Splitter
 from jobmart_loaders.schedulers.options import LoadOptions
 from jobmart_loaders.schedulers.slurm import jobcomp, sacct_json
+from jobmart_loaders.schedulers.slurm.accounts import ACCOUNT_TREE
 from jobmart_loaders.schedulers.slurm.cells import Layout
 from jobmart_loaders.schedulers.slurm.columns import EXPORT_ADVICE, STORED, fits, require_enough
 from jobmart_loaders.schedulers.slurm.delimited import regroup, reread
@@ -129,6 +130,7 @@ SLURM = Format(
     has_local_times="strlen(submit) = 19",
     remark=_remark,
     settings=SlurmSettings,
+    site_layouts=(ACCOUNT_TREE,),
     fetcher=Fetcher(
         f"{__name__}.fetch",
         example="--since 2020-01-01",

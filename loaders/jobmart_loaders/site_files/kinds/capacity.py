@@ -18,6 +18,7 @@ CAPACITY = Kind(
         "memory_gib": "amount",
     },
     required=frozenset({"cluster", "start_date", "cores"}),
+    unlikely_headings=frozenset({"rule"}),
     examples=("north,,2024-01-01,,4096,32,16384", "north,gpu,2024-01-01,,512,32,2048"),
     checks=(no_overlap("capacity", per=("cluster", "queue")),),  # Even equal rows, which may be meant to add up.
     adds_up=True,

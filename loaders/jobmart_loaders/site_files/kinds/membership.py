@@ -1,8 +1,14 @@
-"""Which department pays for a user or an account, and which logins are one person."""
+"""Which PI and department pay for a user, a group or an account, and which logins are one person."""
 
-from jobmart_loaders.site_files.checks import one_value, whole_shares
-from jobmart_loaders.site_files.declaration import Kind
+from jobmart_loaders.site_files.checks import among, one_value, whole_shares
+from jobmart_loaders.site_files.declaration import Kind, Row
 from jobmart_loaders.site_files.topics import HARDWARE, TIME, WORK
+
+
+def _is_of_group(row: Row) -> bool:
+    """On any other row, `group` does not choose jobs: it is what to show where the log has none."""
+    return row.values["user"] is None and row.values["account"] is None
+
 
 MEMBERSHIP = Kind(
     name="membership",
@@ -16,18 +22,22 @@ MEMBERSHIP = Kind(
         "cluster": "text",
         "account": "text",
         "group": "text",
+        "pi": "text",
     },
     required=frozenset({"user", "department"}),
-    stand_ins={"user": ("account",)},
+    stand_ins={"user": ("account", "group"), "department": ("pi",)},
+    unlikely_headings=frozenset({"amount"}),
     examples=(
-        "ann,Physics,,,2024-03-14,,,,",
-        "ann,Chemistry,0.7,2024-03-15,,,,,",
-        "ann,Catalysis grant,0.3,2024-03-15,,,,,",
+        "ann,Physics,,,2024-03-14,,,,,bob",
+        "ann,Chemistry,0.7,2024-03-15,,,,,,carol",
+        "ann,Catalysis grant,0.3,2024-03-15,,,,,,carol",
+        ",Physics,,,,,,,optics,bob",
     ),
     checks=(
-        whole_shares(per=("user", "account", "cluster")),
-        one_value("person", per=("user", "cluster")),
-        one_value("group", per=("user", "account", "cluster")),
+        among(_is_of_group, whole_shares(per=("group", "cluster"))),
+        among(lambda row: not _is_of_group(row), whole_shares(per=("user", "account", "cluster"))),
+        among(lambda row: row.values["user"] is not None, one_value("person", per=("user", "cluster"))),
+        among(lambda row: not _is_of_group(row), one_value("group", per=("user", "account", "cluster"))),
     ),
-    narrowed_by=(TIME, WORK, HARDWARE),  # A PI or a faculty describes the user, and does not choose among their jobs.
+    narrowed_by=(TIME, WORK, HARDWARE),  # A faculty describes the user, and does not choose among their jobs.
 )
