@@ -35,12 +35,25 @@
     {{ return(rows[0][0] | int if rows else 0) }}
 {% endmacro %}
 
-{# The years of the first closed month and of the month after the last, where corrections go. #}
+{# The first and last years of closed months, of the months after them, where corrections go, and of adjustments. #}
 {% macro statement_years() %}
     {% set rows = jobmart.read_raw(
-        'statement', 'select year(min(month)), year(max(month) + interval 1 month) from raw.statement having count(*) > 0'
+        'statement',
+        'select year(min(day)), year(max(day)) from (
+            select unnest([month, month + 31]) as day from raw.statement
+            union all select date from raw.site_row where load_id = ' ~ jobmart.site_file_load('adjustments') ~ '
+        ) having count(*) > 0'
     ) %}
     {{ return(rows[0] | map('int') | list if rows else []) }}
+{% endmacro %}
+
+{# The deepest level of the hierarchy, today's or a closed month's. #}
+{% macro hierarchy_depth(units) %}
+    {% set rows = jobmart.read_raw(
+        'statement_line', 'select max(len(levels)) from (select levels from raw.statement_line union all select levels from '
+        ~ units ~ ')'
+    ) if execute and load_relation(units) is not none else [] %}
+    {{ return(rows[0][0] | int if rows else 0) }}
 {% endmacro %}
 
 {# A text literal: the stored value, or else the setting's default. #}

@@ -15,7 +15,11 @@ macros:
     arguments:
       - {name: kind, description: "The kind of site file, such as rates."}
   - name: statement_years
-    description: The years that dim_date must cover for the closed months.
+    description: The years that dim_date must cover for closed months and adjustments.
+  - name: hierarchy_depth
+    description: How many levels dim_department needs. 0 before the units are built.
+    arguments:
+      - {name: units, description: The relation int_org__units.}
   - name: setting
     description: A setting of the whole warehouse, as SQL.
     arguments:

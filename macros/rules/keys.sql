@@ -15,3 +15,9 @@
         {{ stable_key(['cluster', name] if kind in ('queue', 'host') else [name], bits=48) }}
     )
 {%- endmacro %}
+
+{% macro agree(one, other, columns) -%}
+    {%- for name in columns.split(', ') -%}
+        {{ one }}.{{ name }} is not distinct from {{ other }}.{{ name }}{{ ' and ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}

@@ -13,5 +13,11 @@ macros:
       The key of a name in its dimension. Queues and hosts belong to the row's `cluster`. 48 bits pass unharmed through
       BI tools written in JavaScript.
     arguments:
-      - {name: kind, description: "One of user, group, queue and host."}
+      - {name: kind, description: "One of user, group, queue, host, department and pi."}
       - {name: name, description: A SQL expression for the name.}
+  - name: agree
+    description: A join condition under which NULL equals NULL.
+    arguments:
+      - {name: one, description: The alias of one relation.}
+      - {name: other, description: The alias of the other.}
+      - {name: columns, description: "The columns in which they agree, joined by a comma and a space."}

@@ -1,7 +1,7 @@
 {# The columns of fct_job_run by which the views on it can be grouped. #}
 {% macro run_groupings() -%}
-    run_key, cluster, scheduler, user_name, group_name, queue_name, account, project, outcome, gpu_type, nodes,
-    size_bucket, gpu_bucket, wall_time_bucket, wait_bucket, failed_start_host
+    run_key, cluster, scheduler, user_name, group_name, queue_name, account, project, qos, outcome, gpu_type,
+    nodes, size_bucket, gpu_bucket, wall_time_bucket, wait_bucket, failed_start_host
 {%- endmacro %}
 
 {# What a run uses, as expressions on fct_job_run. Each is spread over the days that the run covers. #}
@@ -14,8 +14,14 @@
         'node_seconds': 'nodes * wall_seconds',
         'memory_gib_seconds': 'requested_memory_bytes / 2 ** 30 * wall_seconds',
         'guessed_gpu_seconds': 'case when is_gpu_count_guessed then gpu_seconds end',
+        'service_units': 'service_units',
     }) }}
 {% endmacro %}
+
+{# A second of one core is 0.000278 service units, so those need more decimals than seconds do. #}
+{% macro decimals_of(amount) -%}
+    {{ 12 if amount == 'service_units' else 6 }}
+{%- endmacro %}
 
 {# The run that counts its job as submitted, started and ended, and the day on which it does. #}
 {% macro job_counts() %}

@@ -3,6 +3,10 @@ macros:
     description: A SQL list of a run's names and buckets.
   - name: run_amounts
     description: The SQL of each amount that adds up over runs, by its name.
+  - name: decimals_of
+    description: To how many decimals an amount is kept, so that its sums are exact.
+    arguments:
+      - {name: amount, description: The name of one of run_amounts.}
   - name: job_counts
     description: Each count of jobs by its name, with its `run` condition and its `date` column.
   - name: touches_changed_days

@@ -5,19 +5,19 @@ macros:
       - {name: kind, description: "The kind of site file, such as rates."}
   - name: days_in_force
     description: A site row's days, with open ends as the ends of time.
-  - name: winning_rate
+  - name: currency
+    description: The setting `currency`, or NULL.
+  - name: unbilled_outcome
+    description: The row's `outcome` if the setting `unbilled_outcomes` lists it, and else NULL.
+  - name: told_apart
     description: >-
-      The rate of a resource, inside `priced`. A queue's row wins over its cluster's, whole. Not if(), which DuckDB 1.2
-      cannot read back in a published view.
+      A name, followed by its code if another row has the same name. Two namesakes must not become one payer.
     arguments:
-      - {name: resource, description: "A column of dim_rate, such as core_hour."}
-  - name: priced
-    description: >-
-      Usage by day, as one row for each department, resource and rate, with its `quantity` in hours. GPU hours that are
-      a guess have no rate, and so are a row of their own wherever the others have one.
+      - {name: name, description: SQL for the name.}
+      - {name: code, description: SQL for what tells the rows apart.}
+  - name: with_refunds
+    description: Usage, and beside it what is taken off the bill again, with a `sign` of -1 and its `reason`.
     arguments:
-      - {name: usage, description: "A relation of usage by day, such as fct_run_daily."}
-      - {name: membership, description: The relation dim_membership.}
-      - {name: rates, description: The relation dim_rate.}
-  - name: statement_line
-    description: The columns that make charges one line of a month's statement.
+      - {name: used, description: A relation of usage by day.}
+      - {name: unbilled_outcome, description: "SQL for a row's outcome if that is not billed, and else NULL."}
+      - {name: refunds, description: The relation fct_refund_daily.}

@@ -27,7 +27,7 @@
 {%- endmacro %}
 
 {% macro exact(amount) -%}
-    cast({{ amount }} as decimal(38, 6))
+    cast({{ amount }} as decimal(38, {{ decimals_of(amount) }}))
 {%- endmacro %}
 
 {% macro host_entry(host_name, cores) -%}

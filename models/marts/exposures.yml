@@ -45,4 +45,24 @@ exposures:
     type: notebook
     description: notebooks/5-chargeback.ipynb
     owner: *owner
-    depends_on: [ref('fct_charge_daily'), ref('fct_run_charge'), ref('dim_rate')]
+    depends_on:
+      - ref('fct_usage_daily')
+      - ref('fct_charge_daily')
+      - ref('fct_run_charge')
+      - ref('fct_billable_daily')
+      - ref('fct_allocation_use')
+      - ref('dim_allocation')
+      - ref('dim_department')
+      - ref('dim_rate')
+      - ref('dim_weight')
+  - name: statements
+    type: application
+    description: The pages and CSV files that `jobmart statement` writes.
+    owner: *owner
+    depends_on:
+      - ref('fct_charge_daily')
+      - ref('fct_billable_daily')
+      - ref('fct_allocation_use')
+      - ref('dim_allocation')
+      - ref('dim_department')
+      - ref('dim_weight')

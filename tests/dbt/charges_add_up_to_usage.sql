@@ -1,4 +1,4 @@
--- Frozen lines and corrections together bill every hour once, for the month in which it was used.
+-- Frozen lines and corrections together bill every hour once, for the month in which it was used. Refunds come on top.
 with used as (
     select
         cast(date_trunc('month', date) as date) as usage_month,
@@ -17,7 +17,7 @@ both_sides as (
         resource,
         -quantity as hours
     from {{ ref('fct_charge_daily') }}
-    where resource <> 'memory_gib_hour'
+    where resource in ('core_hour', 'gpu_hour') and not is_adjustment
 )
 
 select

@@ -2,7 +2,7 @@ with runs as (
     select
         cluster,
         user_key,
-        {% for name in ['core_seconds', 'gpu_seconds', 'cpu_seconds', 'wait_seconds'] %}
+        {% for name in ['core_seconds', 'gpu_seconds', 'cpu_seconds', 'wait_seconds', 'service_units'] %}
             fsum({{ name }}) as {{ name }},
         {% endfor %}
         count(distinct job_key) as jobs_submitted,
@@ -13,7 +13,8 @@ with runs as (
 ),
 
 {% set measures = [
-    'core_seconds', 'gpu_seconds', 'cpu_seconds', 'wait_seconds', 'jobs_submitted', 'jobs_started', 'jobs_ended'
+    'core_seconds', 'gpu_seconds', 'cpu_seconds', 'wait_seconds', 'service_units',
+    'jobs_submitted', 'jobs_started', 'jobs_ended',
 ] %}
 days as (
     select

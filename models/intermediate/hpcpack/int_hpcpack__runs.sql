@@ -101,7 +101,7 @@ select
     {{ not_recorded([
         'array_index', 'group_name', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'gpu_type',
         'elapsed_seconds', 'integral_gpu_seconds', 'max_memory_bytes', 'requested_memory_bytes',
-        'max_virtual_memory_bytes', 'qos',
+        'max_virtual_memory_bytes', 'qos', 'logged_weight',
     ]) }},
     load_id,
     line_number

@@ -70,7 +70,7 @@ select
     end as data_warning,
     {{ not_recorded([
         'group_name', 'project', 'eligible_at', 'gpu_type', 'elapsed_seconds', 'integral_core_seconds',
-        'integral_gpu_seconds', 'qos',
+        'integral_gpu_seconds', 'qos', 'logged_weight',
     ]) }},
     jobs.load_id,
     jobs.line_number

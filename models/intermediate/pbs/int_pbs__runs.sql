@@ -46,7 +46,7 @@ select
     described.queue_name,
     described.account,
     nullif(described.project, '_pbs_project_default') as project,
-    cast(null as varchar) as qos,
+    {{ not_recorded(['qos', 'logged_weight']) }},
     {{ epoch_to_instant('described.submit_time') }} as submitted_at,
     {{ epoch_to_instant('described.etime') }} as eligible_at,
     {{ epoch_to_instant('described.start_time') }} as started_at,

@@ -85,7 +85,7 @@ select
     masters.qname as queue_name,
     masters.account,
     masters.project,
-    cast(null as varchar) as qos,
+    {{ not_recorded(['qos', 'logged_weight']) }},
     {{ epoch_to_instant('masters.submission_time') }} as submitted_at,
     cast(null as timestamptz) as eligible_at,
     {{ epoch_to_instant('masters.start_time') }} as started_at,

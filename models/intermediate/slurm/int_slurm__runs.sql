@@ -62,6 +62,7 @@ select
             then jobs.cpu_seconds
     end as cpu_seconds,
     if(jobs.has_partial_steps, null, jobs.peak_memory_bytes) as max_memory_bytes,
+    try_cast({{ slurm_tres('jobs.alloctres', 'billing') }} as double) as logged_weight,
     jobs.requested_cpus as requested_cores,
     jobs.memory_bytes as requested_memory_bytes,
     -- A year is what some partitions give a job with no limit.

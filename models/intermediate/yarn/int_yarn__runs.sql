@@ -55,7 +55,7 @@ select
     {{ not_recorded([
         'array_index', 'group_name', 'account', 'project', 'eligible_at', 'end_reason', 'exit_code', 'signal', 'nodes',
         'gpu_type', 'host_list', 'elapsed_seconds', 'cpu_seconds', 'max_memory_bytes', 'requested_cores',
-        'requested_memory_bytes', 'requested_wall_seconds', 'max_virtual_memory_bytes', 'qos',
+        'requested_memory_bytes', 'requested_wall_seconds', 'max_virtual_memory_bytes', 'qos', 'logged_weight',
     ]) }},
     load_id,
     line_number

@@ -1,76 +1,56 @@
-with closed as (select month from {{ ref('stg_site__statements') }}),
+with changes_of_person as (
+    select * from (
+        select distinct
+            cluster,
+            user_name,
+            valid_from,
+            person
+        from {{ ref('dim_membership') }}
+        where valid_from is not null
+    )
+    qualify person is distinct from lag(person) over (partition by cluster, user_name order by valid_from)
+),
 
-frozen as (select * from {{ ref('stg_site__statement_lines') }}),
-
-owed as not materialized (
+people as (
     select
         *,
-        cast(date_trunc('month', date) as date) as usage_month
-    from {{ ref('int_charges__days') }}
-),
-
-differences as (
-    select
-        usage_month,
-        {{ statement_line() }},
-        quantity,
-        amount
-    from owed
-    where usage_month in (select closed.month from closed)
-    union all
-    select
-        usage_month,
-        {{ statement_line() }},
-        -quantity as quantity,
-        -amount as amount
-    from frozen
-),
-
-corrections as (
-    select
-        usage_month,
-        {{ statement_line() }},
-        cast(sum(quantity) as decimal(24, 9)) as quantity,
-        cast(sum(amount) as decimal(18, 2)) as amount
-    from differences
-    group by usage_month, {{ statement_line() }}
-    having sum(differences.quantity) <> 0 or sum(differences.amount) <> 0
-),
-
-reopenings as (
-    select cast(month + interval 1 month as date) as month from closed
-    except
-    select month from closed
-),
-
-lines as (
-    select
-        *,
-        true as is_closed
-    from frozen
-    union all by name
-    select
-        owed.*,
-        false as is_closed
-    from owed
-    anti join closed on owed.usage_month = closed.month
-    union all by name
-    select
-        *,
-        (
-            select min(reopenings.month) from reopenings
-            where reopenings.month > corrections.usage_month
-        ) as date,
-        false as is_closed
-    from corrections
+        coalesce(lead(valid_from) over (partition by cluster, user_name order by valid_from) - 1, date '9999-12-31')
+            as valid_to
+    from changes_of_person
 )
 
+-- Names are today's, in closed months too, so that a new name is no correction.
 select
-    date,
-    usage_month,
-    {{ statement_line() }},
-    quantity,
-    amount,
-    coalesce(usage_month < date_trunc('month', date), false) as is_correction,
-    is_closed
-from lines
+    lines.date,
+    lines.usage_month,
+    lines.cluster,
+    case when lines.department_key <> {{ unknown_member_key() }} then departments.department end as department,
+    lines.user_name,
+    lines.account,
+    lines.queue_name,
+    lines.resource,
+    lines.rate,
+    lines.quantity,
+    lines.amount,
+    coalesce(lines.usage_month < date_trunc('month', lines.date), false) as is_correction,
+    lines.is_closed,
+    lines.group_name,
+    lines.qos,
+    lines.gpu_type,
+    coalesce(people.person, lines.user_name) as person,
+    lines.pi_key,
+    case when lines.pi_key <> {{ unknown_member_key() }} then pis.pi end as pi,
+    lines.department_key,
+    lines.is_adjustment,
+    lines.reason,
+    lines.job_id,
+    {{ currency() }} as currency
+from {{ ref('int_charges__lines') }} as lines
+left join {{ ref('dim_department') }} as departments on lines.department_key = departments.department_key
+left join {{ ref('dim_pi') }} as pis on lines.pi_key = pis.pi_key
+left join people
+    on
+        lines.cluster = people.cluster
+        and lines.user_name = people.user_name
+        and least(lines.date, last_day(lines.usage_month), date '9999-12-31')
+        between people.valid_from and people.valid_to

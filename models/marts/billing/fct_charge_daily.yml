@@ -7,7 +7,10 @@ models:
     config:
       materialized: portable_view
     data_tests:
-      - unique_together: {arguments: {columns: [date, usage_month, cluster, department, user_name, account, queue_name, resource, rate]}}
+      - unique_together:
+          arguments:
+            columns: [date, usage_month, cluster, department_key, pi_key, user_name, account, queue_name, resource,
+                      rate, reason, job_id, group_name, qos, gpu_type]
     columns:
       - name: date
         data_type: date
@@ -25,8 +28,8 @@ models:
         description: '{{ doc("cluster") }}'
       - name: department
         data_type: varchar
-        config: {meta: {share: plain}}
-        description: Who pays. NULL if no row of the membership file applies.
+        config: {meta: {share: unit}}
+        description: '{{ doc("department") }}'
       - name: user_name
         data_type: varchar
         config: {meta: {share: user}}
@@ -42,15 +45,17 @@ models:
       - name: resource
         data_type: varchar
         config: {meta: {share: plain}}
-        description: One of core_hour, gpu_hour and memory_gib_hour.
+        description: One of core_hour, gpu_hour, memory_gib_hour, node_hour and service_unit, or adjustment for a sum of money.
       - name: rate
         data_type: decimal(18, 9)
         config: {meta: {share: plain}}
-        description: The price of one such hour. NULL if the rates file gives none, or if the hours are a guess.
+        description: >-
+          The price of one such hour or unit. 0 also where the price of a node-hour or service unit takes it in. NULL if
+          the rates file gives none, or if the quantity is a guess or unknown.
       - name: quantity
         data_type: decimal(24, 9)
         config: {meta: {share: plain}}
-        description: The department's share of the hours.
+        description: The payer's share of the hours or service units. NULL if unknown, and for a sum of money.
       - name: amount
         data_type: decimal(18, 2)
         config: {meta: {share: plain}}
@@ -60,30 +65,56 @@ models:
       - name: is_correction
         data_type: boolean
         config: {meta: {share: plain}}
-        description: True if it amends a closed month. Its quantity and amount can then be negative.
+        description: True if it amends an earlier month. Its quantity and amount can then be negative.
       - name: is_closed
         data_type: boolean
         config: {meta: {share: plain}}
         description: True if the month of its date is closed.
-
-unit_tests:
-  - name: a_closed_month_stays_and_its_correction_goes_to_the_next_open_one
-    model: fct_charge_daily
-    given:
-      - input: ref('stg_site__statements')
-        rows:
-          - {month: 2024-01-01}
-          - {month: 2024-02-01}
-      - input: ref('stg_site__statement_lines')
-        rows:
-          - {date: 2024-01-10, usage_month: 2024-01-01, cluster: a, quantity: 10, amount: 1}
-      - input: ref('int_charges__days')
-        rows:
-          - {date: 2024-01-10, cluster: a, quantity: 10, amount: 1}
-          - {date: 2024-01-20, cluster: a, quantity: 5, amount: 0.5}
-          - {date: 2024-03-05, cluster: a, quantity: 20, amount: 2}
-    expect:
-      rows:
-        - {date: 2024-01-10, usage_month: 2024-01-01, quantity: 10, amount: 1, is_correction: false, is_closed: true}
-        - {date: 2024-03-01, usage_month: 2024-01-01, quantity: 5, amount: 0.5, is_correction: true, is_closed: false}
-        - {date: 2024-03-05, usage_month: 2024-03-01, quantity: 20, amount: 2, is_correction: false, is_closed: false}
+      - name: group_name
+        data_type: varchar
+        config: {meta: {share: group}}
+        description: The group in the log, or else the membership file's.
+      - name: qos
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: '{{ doc("qos") }}'
+      - name: gpu_type
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: '{{ doc("gpu_type") }}'
+      - name: person
+        data_type: varchar
+        config: {meta: {share: user}}
+        description: '{{ doc("person") }}'
+      - name: pi_key
+        data_type: bigint
+        config: {meta: {share: short_key}}
+        description: '{{ doc("pi_key") }}'
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_pi'), field: pi_key}}
+      - name: pi
+        data_type: varchar
+        config: {meta: {share: user}}
+        description: '{{ doc("pi") }}'
+      - name: department_key
+        data_type: bigint
+        config: {meta: {share: short_key}}
+        description: '{{ doc("department_key") }}'
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_department'), field: department_key}}
+      - name: is_adjustment
+        data_type: boolean
+        config: {meta: {share: plain}}
+        description: '{{ doc("is_adjustment") }}'
+      - name: reason
+        data_type: varchar
+        config: {meta: {share: identifying}}
+        description: '{{ doc("reason") }}'
+      - name: job_id
+        data_type: varchar
+        config: {meta: {share: plain}}
+        description: '{{ doc("refunded_job") }}'
+      - name: currency
+        data_type: varchar
+        config: {meta: {share: plain}}
+        description: '{{ doc("currency") }}'

@@ -7,7 +7,7 @@ models:
       materialized: portable_view
       meta: {share_as_view: true}
     data_tests:
-      - unique_together: {arguments: {columns: [run_key, date, department, resource]}}
+      - unique_together: {arguments: {columns: [run_key, date, department_key, pi_key, resource, rate, reason, refund_line]}}
     columns:
       - name: date
         data_type: date
@@ -23,8 +23,8 @@ models:
         description: '{{ doc("cluster") }}'
       - name: department
         data_type: varchar
-        config: {meta: {share: plain}}
-        description: Who pays. NULL if no row of the membership file applies.
+        config: {meta: {share: unit}}
+        description: '{{ doc("department") }}'
       - name: user_name
         data_type: varchar
         config: {meta: {share: user}}
@@ -40,15 +40,17 @@ models:
       - name: resource
         data_type: varchar
         config: {meta: {share: plain}}
-        description: One of core_hour, gpu_hour and memory_gib_hour.
+        description: One of core_hour, gpu_hour, memory_gib_hour, node_hour and service_unit.
       - name: rate
         data_type: decimal(18, 9)
         config: {meta: {share: plain}}
-        description: The price of one such hour. NULL if the rates file gives none, or if the hours are a guess.
+        description: >-
+          The price of one such hour or unit. 0 also where the price of a node-hour or service unit takes it in. NULL if
+          the rates file gives none, or if the quantity is a guess or unknown.
       - name: quantity
         data_type: decimal(24, 9)
         config: {meta: {share: plain}}
-        description: The department's share of the hours.
+        description: The payer's share of the hours or service units, below 0 for a refund. NULL if unknown.
       - name: amount
         data_type: decimal(24, 6)
         config: {meta: {share: plain}}
@@ -57,6 +59,50 @@ models:
         data_type: varchar
         config: {meta: {share: plain}}
         description: How the run ended.
+      - name: group_name
+        data_type: varchar
+        config: {meta: {share: group}}
+        description: The group in the log, or else the membership file's.
+      - name: qos
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: '{{ doc("qos") }}'
+      - name: gpu_type
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: '{{ doc("gpu_type") }}'
+      - name: person
+        data_type: varchar
+        config: {meta: {share: user}}
+        description: '{{ doc("person") }}'
+      - name: pi_key
+        data_type: bigint
+        config: {meta: {share: short_key}}
+        description: '{{ doc("pi_key") }}'
+      - name: pi
+        data_type: varchar
+        config: {meta: {share: user}}
+        description: '{{ doc("pi") }}'
+      - name: department_key
+        data_type: bigint
+        config: {meta: {share: short_key}}
+        description: '{{ doc("department_key") }}'
+      - name: is_adjustment
+        data_type: boolean
+        config: {meta: {share: plain}}
+        description: '{{ doc("is_adjustment") }}'
+      - name: reason
+        data_type: varchar
+        config: {meta: {share: identifying}}
+        description: '{{ doc("reason") }}'
+      - name: refund_line
+        data_type: bigint
+        config: {meta: {share: plain}}
+        description: The line of the adjustments file that gives it back. NULL on other rows.
+      - name: currency
+        data_type: varchar
+        config: {meta: {share: plain}}
+        description: '{{ doc("currency") }}'
 
 unit_tests:
   - name: a_run_pays_each_days_rate_and_for_memory_only_while_it_has_one
@@ -69,6 +115,7 @@ unit_tests:
       - input: ref('dim_membership')
         rows:
           - {cluster: a, share: 1, valid_from: 2024-01-01, valid_to: 2024-12-31}
+      - {input: ref('fct_refund_daily'), rows: []}
       - input: ref('dim_rate')
         rows:
           - {cluster: a, core_hour: 0.014, valid_from: 2024-01-01, valid_to: 2024-06-30}

@@ -51,9 +51,10 @@ runs as (
     select
         * replace (
             if(ended_at < started_at, null, ended_at) as ended_at,
-            {% for name in ['cores', 'nodes', 'gpus', 'gpu_type', 'host_list'] %}
+            {% for name in ['cores', 'nodes', 'gpus', 'host_list', 'logged_weight'] %}
                 if(has_run and not has_impossible_size, {{ name }}, null) as {{ name }},
             {% endfor %}
+            if(has_run and not has_impossible_size and gpus is distinct from 0, gpu_type, null) as gpu_type,
             {% for name in ['elapsed_seconds', 'cpu_seconds', 'max_memory_bytes', 'max_virtual_memory_bytes'] %}
                 if(has_run, {{ name }}, null) as {{ name }},
             {% endfor %}
@@ -115,9 +116,24 @@ measured as (
         if(runs.is_wait_known, greatest(runs.submitted_at, retries.previous_ended_at), null) as queued_at,
         {{ seconds_between('queued_at', 'runs.started_at') }} as signed_wait_seconds,
         -- The clocks of server and host can differ by a moment.
-        if(signed_wait_seconds < 0, 0, signed_wait_seconds) as wait_seconds
+        if(signed_wait_seconds < 0, 0, signed_wait_seconds) as wait_seconds,
+        round({{ measured('coalesce(integral_core_seconds, cores * wall_seconds)', '1e18') }}, 6) as core_seconds,
+        round({{ measured('coalesce(integral_gpu_seconds, gpus * wall_seconds)', '1e18') }}, 6) as gpu_seconds,
+        nullif(runs.requested_memory_bytes, 0) / 2 ** 30 as memory_gib,
+        {{ local_date('runs.started_at', zone) }} as start_date,
+        {{ local_date('runs.ended_at', zone) }} as end_date
     from runs
     left join retries on runs.run_key = retries.run_key
+),
+
+-- A scheduler fixes a run's weight when it starts, so the weights of that day count for all of it.
+weighed as (
+    select
+        usage.*,
+        {{ service_units() }} as service_units
+    from measured as usage
+    left join lateral ({{ most_specific(ref('dim_weight'), 'coalesce(usage.start_date, usage.end_date)') }}) as weights
+        on true
 )
 
 select
@@ -145,8 +161,8 @@ select
     started_at,
     ended_at,
     {{ local_date('submitted_at', zone) }} as submit_date,
-    {{ local_date('started_at', zone) }} as start_date,
-    {{ local_date('ended_at', zone) }} as end_date,
+    start_date,
+    end_date,
     outcome,
     end_reason,
     exit_code,
@@ -154,13 +170,14 @@ select
     cores,
     nodes,
     gpus,
-    if(gpus = 0, null, gpu_type) as gpu_type,
+    gpu_type,
     host_list,
     failed_start_host,
     wall_seconds,
     wait_seconds,
-    round({{ measured('coalesce(integral_core_seconds, cores * wall_seconds)', '1e18') }}, 6) as core_seconds,
-    round({{ measured('coalesce(integral_gpu_seconds, gpus * wall_seconds)', '1e18') }}, 6) as gpu_seconds,
+    core_seconds,
+    gpu_seconds,
+    round({{ measured('service_units') }}, {{ decimals_of('service_units') }}) as service_units,
     is_estimated,
     is_gpu_count_guessed,
     round({{ measured('cpu_seconds') }}, 6) as cpu_seconds,
@@ -177,7 +194,7 @@ select
     data_warning,
     load_id,
     line_number
-from measured
+from weighed
 cross join size_buckets
 cross join gpu_buckets
 cross join wall_time_buckets

@@ -107,7 +107,7 @@ models:
       - name: qos
         data_type: varchar
         config: {meta: {share: scrubbed}}
-        description: The quality of service that the job ran under. NULL where the scheduler has no such thing.
+        description: '{{ doc("qos") }}'
       - name: submitted_at
         data_type: timestamptz
         config: {meta: {share: plain}}
@@ -185,7 +185,7 @@ models:
       - name: gpu_type
         data_type: varchar
         config: {meta: {share: scrubbed}}
-        description: The GPU model, where the request names one.
+        description: '{{ doc("gpu_type") }}'
       - name: host_list
         data_type: varchar
         config: {meta: {share: scrubbed}}
@@ -210,6 +210,12 @@ models:
         data_type: double
         config: {meta: {share: plain}}
         description: GPUs allocated times wall time, or the scheduler's own integral.
+      - name: service_units
+        data_type: double
+        config: {meta: {share: plain}}
+        description: >-
+          The run's weighted hours, by the weights in force on the day of its start, or else by the weight that the
+          scheduler logged. NULL with neither, or if something that has a weight is unknown.
       - name: is_estimated
         data_type: boolean
         config: {meta: {share: plain}}

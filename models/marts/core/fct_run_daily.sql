@@ -55,9 +55,10 @@ parts as (
         -- Each part is a difference of rounded running totals, so that the parts add up to the run.
         {% for name in run_amounts() %}
             case
-                when
-                    share_after > share_before
-                    then round({{ name }} * share_after, 6) - round({{ name }} * share_before, 6)
+                when share_after > share_before
+                    then
+                        round({{ name }} * share_after, {{ decimals_of(name) }})
+                        - round({{ name }} * share_before, {{ decimals_of(name) }})
             end as {{ name }},
         {% endfor %}
         {% for name, counted in job_counts().items() %}

@@ -1,4 +1,4 @@
-{% set who = 'cluster, user_name, group_name, queue_name, account' %}
+{% set who = 'cluster, user_name, group_name, queue_name, account, qos' %}
 
 with run_days as (
     select * from {{ ref('fct_run_daily') }}
@@ -15,6 +15,7 @@ select
         {{ kind }}_name,
     {% endfor %}
     account,
+    qos,
     {% for name in run_amounts() %}
         cast(sum({{ exact(name) }}) as double) as {{ name }},
     {% endfor %}

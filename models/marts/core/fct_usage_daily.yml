@@ -1,12 +1,12 @@
 models:
   - name: fct_usage_daily
     description: >-
-      One row per day, cluster, user, group, queue and account. Usage is spread over the days that a run covers.
+      One row per day, cluster, user, group, queue, account and QOS. Usage is spread over the days that a run covers.
       Every sum equals that of fct_job_run, because what has no known time is booked to a NULL date.
     config:
       meta: {refresh_by: day}
     data_tests:
-      - unique_together: {arguments: {columns: [date, cluster, user_key, group_key, queue_key, account]}}
+      - unique_together: {arguments: {columns: [date, cluster, user_key, group_key, queue_key, account, qos]}}
     columns:
       - name: date
         data_type: date
@@ -58,6 +58,10 @@ models:
         data_type: varchar
         config: {meta: {share: account}}
         description: '{{ doc("account") }}'
+      - name: qos
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: '{{ doc("qos") }}'
       - name: core_seconds
         data_type: double
         config: {meta: {share: plain}}
@@ -86,6 +90,10 @@ models:
         data_type: double
         config: {meta: {share: plain}}
         description: The part of gpu_seconds whose count of GPUs is a guess, and which has no price. NULL if none is.
+      - name: service_units
+        data_type: double
+        config: {meta: {share: plain}}
+        description: The day's share of service units. NULL if none of the runs has any.
       - name: jobs_submitted
         data_type: bigint
         config: {meta: {share: plain}}

@@ -33,10 +33,23 @@ semantic_models:
     dimensions:
       - name: person
         type: categorical
-        description: "The person behind the login, or the login if the membership file names none."
+        description: "The person behind the login, or the login if no site file names one."
         config: {meta: {otherwise: user_name}}
       - {name: department, type: categorical, description: Who pays. A run is shared among its departments.}
+      - {name: pi, type: categorical, description: The principal investigator who pays. A run is shared likewise.}
       - {name: group, type: categorical, expr: group_name, description: The group in the membership file.}
+
+  - name: departments
+    description: The hierarchy above a department, as it stood on the day. Only the helpers join this.
+    model: ref('dim_department')
+    primary_entity: place
+    entities: []
+    dimensions:
+      - name: level_1
+        type: categorical
+        description: >-
+          The unit at the top of the department's branch. `level_2` is the next one down, and so on. A branch that ends
+          early repeats its last unit.
 
   - name: hosts
     description: The hosts of a run. As with memberships, only the helpers join this.

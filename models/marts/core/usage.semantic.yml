@@ -20,6 +20,7 @@ semantic_models:
       - {name: wall_seconds, agg: sum, create_metric: true}
       - {name: wait_seconds, agg: sum, create_metric: true}
       - {name: memory_gib_seconds, agg: sum, create_metric: true}
+      - {name: service_unit_total, agg: sum, expr: service_units, create_metric: true}
       - name: distinct_users
         agg: count_distinct
         expr: case when coalesce(wall_seconds, core_seconds) is not null then user_name end
@@ -183,6 +184,11 @@ metrics:
     description: CPU time that the runs consumed.
     type: derived
     type_params: {expr: cpu_seconds / 3600, metrics: [cpu_seconds]}
+  - name: service_units
+    label: Service units
+    description: Hours weighted by the weights file, or as the scheduler logged. Runs that have none are left out.
+    type: simple
+    type_params: {measure: service_unit_total}
   - name: node_hours
     label: Node-hours
     description: Nodes times wall time. A shared node counts for each of its runs.

@@ -17,6 +17,7 @@ models:
       - {name: queue_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - {name: account, data_type: varchar, description: As in fct_job_run., config: {meta: {share: account}}}
       - {name: project, data_type: varchar, description: As in fct_job_run., config: {meta: {share: account}}}
+      - {name: qos, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - {name: outcome, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: gpu_type, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - {name: nodes, data_type: integer, description: As in fct_job_run., config: {meta: {share: plain}}}
@@ -66,6 +67,7 @@ models:
         data_type: double
         config: {meta: {share: plain}}
         description: The part of gpu_seconds whose count of GPUs is a guess, and which has no price. NULL if none is.
+      - {name: service_units, data_type: double, description: As in fct_job_run., config: {meta: {share: plain}}}
       - name: jobs_submitted
         data_type: integer
         config: {meta: {share: plain}}

@@ -1,10 +1,11 @@
 models:
   - name: dim_membership
     description: >-
-      Who pays for each login and account of each cluster, with the membership file's precedence applied. Each day
-      has at least one row, and its shares total 1. Join usage on the three names, NULL included, and on its date.
+      The bridge from usage to its payers, which usage, charges and grants all go by. Each login and account of each
+      cluster has at least one row for each day, and their shares total 1. Join usage on the three names, NULL included,
+      on its date, and where is_by_group on logged_group too. fct_org_usage_daily has that join made.
     data_tests:
-      - unique_together: {arguments: {columns: [cluster, user_name, account, valid_from, department]}}
+      - unique_together: {arguments: {columns: [cluster, user_name, account, logged_group, valid_from, department_key, pi_key]}}
     columns:
       - name: cluster
         data_type: varchar
@@ -21,6 +22,18 @@ models:
         data_type: varchar
         config: {meta: {share: account}}
         description: '{{ doc("account") }}'
+      - name: logged_group
+        data_type: varchar
+        config: {meta: {share: group}}
+        description: The group in the log, if is_by_group.
+      - name: is_by_group
+        data_type: boolean
+        config: {meta: {share: plain}}
+        description: True on all rows if the membership file has a row for a group alone.
+      - name: folded_account
+        data_type: varchar
+        config: {meta: {share: account}}
+        description: The account in lower case, as dim_rate has it.
       - name: valid_from
         data_type: date
         config: {meta: {share: plain}}
@@ -29,14 +42,30 @@ models:
         data_type: date
         config: {meta: {share: plain}}
         description: The last day, or 9999-12-31. NULL likewise.
+      - name: department_key
+        data_type: bigint
+        config: {meta: {share: short_key}}
+        description: '{{ doc("department_key") }}'
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_department'), field: department_key}}
       - name: department
         data_type: varchar
-        config: {meta: {share: plain}}
-        description: The department. NULL if no row of the file applies.
+        config: {meta: {share: unit}}
+        description: '{{ doc("department") }}'
+      - name: pi_key
+        data_type: bigint
+        config: {meta: {share: short_key}}
+        description: '{{ doc("pi_key") }}'
+        data_tests:
+          - relationships: {arguments: {to: ref('dim_pi'), field: pi_key}}
+      - name: pi
+        data_type: varchar
+        config: {meta: {share: user}}
+        description: '{{ doc("pi") }}'
       - name: share
         data_type: double
         config: {meta: {share: plain}}
-        description: The department's share of the usage.
+        description: The payer's share of the usage.
         constraints: [{type: not_null}]
       - name: is_main
         data_type: boolean
@@ -46,7 +75,7 @@ models:
       - name: person
         data_type: varchar
         config: {meta: {share: user}}
-        description: The person behind the login, or the login if the file names none.
+        description: '{{ doc("person") }}'
       - name: group_name
         data_type: varchar
         config: {meta: {share: group}}

@@ -1,6 +1,6 @@
 models:
   - name: dim_person
-    description: One row per person who has a run. A login that the membership file gives no person is one.
+    description: One row per person who has a run. A login that no site file gives a person is one.
     config:
       materialized: portable_view
     columns:

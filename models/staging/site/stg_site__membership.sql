@@ -10,5 +10,8 @@ select
     -- Spellings that differ only in case are one name: the first.
     first(department) over (partition by lower(department) order by line_number) as department,
     first(person) over (partition by lower(person) order by line_number) as person,
-    first("group") over (partition by lower("group") order by line_number) as group_name
+    first("group") over (partition by lower("group") order by line_number) as group_name,
+    pi,
+    "user" is null and account is null as is_of_group,
+    coalesce(layout = 'xdmod-groups', false) as is_from_xdmod
 from source

@@ -1,1 +1,4 @@
-select * from {{ source('raw', 'statement_line') }}
+select
+    *,
+    reason is not null as is_adjustment
+from {{ source('raw', 'statement_line') }}
