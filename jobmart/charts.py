@@ -87,6 +87,47 @@ def scatter(frame: pl.DataFrame, x: str, y: str, name: str) -> alt.Chart:
     return points.encode(x=_axis(alt.X, x, "x"), y=_axis(alt.Y, y), tooltip="name:N")
 
 
+def burn_down(frame: pl.DataFrame, *, top: int = 8) -> alt.Chart:
+    """From `allocations` by period: the share left of the grants that have least, each beside its even spending."""
+    holder = pl.coalesce("account", "pi", "department").map_elements(printable, return_dtype=pl.String)
+    name = pl.format("{} ({}, to {})", holder, pl.col("unit").str.replace("_", " "), "end_date")
+    rows = frame.filter(pl.col("amount") > 0).drop_nulls("balance").with_columns(grant=name)
+    has_namesake = pl.col("line_number").n_unique().over("grant") > 1
+    rows = rows.with_columns(
+        grant=pl.when(has_namesake).then(pl.format("{}, line {}", "grant", "line_number")).otherwise("grant"),
+        share=pl.col("balance") / pl.col("amount"),
+    )
+    lowest = rows.group_by("grant").agg(pl.col("share").sort_by("as_of").last()).sort("share", "grant").head(top)
+    rows = rows.join(lowest, on="grant", how="semi")
+    whole = rows.unique("grant").select("grant", at=pl.col("start_date").dt.epoch("ms"), value=1.0)
+    midnight = {column: pl.col(column).dt.epoch("ms") + _DAY_MS for column in ("as_of", "end_date")}
+    spent = pl.concat([whole, rows.select("grant", at=midnight["as_of"], value="share")])
+    even = pl.concat([whole, rows.unique("grant").select("grant", at=midnight["end_date"], value=0.0)])
+    data = pl.concat([spent.with_columns(is_even=False), even.with_columns(is_even=True)]).sort("grant", "at")
+    palette = alt.Scale(domain=lowest["grant"].to_list(), range=list(COLOURS[::2] + COLOURS[1::2]))
+    legend = alt.Legend(title=None, columns=2, labelLimit=300, symbolType="stroke", symbolStrokeWidth=3)
+    lines: alt.Chart = (
+        _chart(data)
+        .mark_line(strokeWidth=1.8)
+        .encode(
+            x=alt.X(
+                "at:T",
+                title=None,
+                scale=alt.Scale(type="utc"),
+                axis=alt.Axis(grid=False, format="%-d %b %Y", tickCount=6),
+            ),
+            y=alt.Y(
+                "value:Q", title="Left of the grant (dashed: at an even pace)", axis=alt.Axis(format="%", tickCount=5)
+            ),
+            color=alt.Color("grant:N", scale=palette, legend=legend),
+            strokeDash=alt.StrokeDash(
+                "is_even:N", legend=None, scale=alt.Scale(domain=[False, True], range=[[1, 0], [2, 4]])
+            ),
+        )
+    )
+    return lines.properties(height=260)
+
+
 def svg(chart: Chart) -> str:
     """Drawn in this process, with no browser and no network."""
     return str(vl_convert.vegalite_to_svg(chart.to_dict(validate=False), allowed_base_urls=[]))

@@ -14,7 +14,7 @@ class MissingSiteFileError(JobmartError):
 
 
 class IncompleteChargesWarning(UserWarning):
-    """Some usage has no rate or no department, so the amounts are not the whole bill."""
+    """Some usage has no rate, no service units or no payer, so the figures are not the whole bill or balance."""
 
 
 def one_of(name: str, choices: Collection[str], argument: str) -> str:

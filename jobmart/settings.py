@@ -20,6 +20,9 @@ from jobmart_loaders.schedulers.options import CommonSettings
 from jobmart_loaders.schedulers.registry import FETCHERS, FORMATS
 from jobmart_loaders.text.dates import DateOrder
 
+OUTCOMES = (
+    "completed", "failed", "cancelled", "timeout", "out_of_memory", "node_failure", "preempted", "requeued", "unknown"
+)  # fmt: skip
 _DAY_SECONDS = 86400
 _OF_SCHEDULERS = [each.settings for each in FORMATS.values() if each.settings is not CommonSettings]
 
@@ -44,6 +47,13 @@ def _zones() -> dict[str, str]:
 
 def did_you_mean(name: str, choices: Collection[str]) -> str:
     return "".join(f" Did you mean {match}?" for match in get_close_matches(name, choices, n=1))
+
+
+def _check_outcomes(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if name not in OUTCOMES:
+            raise SettingsError(f"unbilled_outcomes has {name!r}, but the outcomes are {', '.join(OUTCOMES)}.")
+    return names
 
 
 def _for_models(name: str, **rules: Any) -> Any:
@@ -82,6 +92,8 @@ class Settings:
     short_run_seconds: float = _threshold("short_run_seconds", _DAY_SECONDS)
     idle_cpu_share: float = _threshold("idle_cpu_share", 1)
     idle_memory_share: float = _threshold("idle_memory_share", 1)
+    currency: str = _for_models("currency", pattern=r"^\S.{0,11}$", must_be='a short name such as "EUR"')
+    unbilled_outcomes: tuple[str, ...] = setting((), stored_for="models", check=_check_outcomes)
     clusters: Mapping[str, ClusterSettings] = field(default_factory=dict)
     to_store: Mapping[SettingKey, str] = field(default_factory=dict)
     """Those of STORED that the file names, as the warehouse keeps them. The warehouse's are the ones in force."""
@@ -119,7 +131,7 @@ def read_settings(db: str | os.PathLike[str] | None = None, config: str | os.Pat
 
 def stored_default(key: SettingKey) -> str:
     default = getattr(Settings, key[0], None)
-    return "unset" if default is None else _as_stored(default)
+    return "unset" if default in (None, "") else _as_stored(default)
 
 
 def _checked(written: dict[str, Any], folder: Path) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,10 +16,11 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.errors import ArgumentError
+from jobmart.months import last_day_of, parse_month
 from jobmart.settings import Settings, read_settings
 from jobmart.store.connections import reading, require_warehouse
 from jobmart.store.freshness import marts_are_behind
-from jobmart.store.lookups import stored_cluster
+from jobmart.store.lookups import require_site_file, stored_cluster, stored_currency
 from jobmart_loaders import JobmartError
 
 if TYPE_CHECKING:
@@ -176,9 +178,38 @@ class Warehouse:
         cluster: Names = None,
         *,
         where: Where = None,
+        rates: str | os.PathLike[str] | None = None,
+        recover: Decimal | float | str | None = None,
     ) -> pl.DataFrame:
-        """What is billed: closed months as frozen, and later changes as corrections. It needs the rates file."""
-        return self._ask("charges", by, period, start, end, cluster, where)
+        """What is billed: closed months as frozen, and later changes as corrections. It needs the rates file.
+
+        With `rates`, another rates file, the answer has today's `amount` and the `trial_amount` under that one.
+        `recover` scales the rates so that the chosen use brings in that sum. Neither stores anything.
+        """
+        if rates is None and recover is None:
+            return self._ask("charges", by, period, start, end, cluster, where)
+        from jobmart.store.pricing import read_rate_card
+
+        with reading(self._settings) as connection:
+            currency = stored_currency(connection)
+        card = None if rates is None else read_rate_card(Path(rates), self._settings.date_order, currency)
+        return self._ask(
+            "price_trial", by, period, start, end, cluster, where, card=card, recover=recover, currency=currency
+        )
+
+    def allocations(self, as_of: Day = None, period: str | None = None, *, where: Where = None) -> pl.DataFrame:
+        """Each grant's balance, pace and forecast, or with `period` its burn-down. It needs the allocations file.
+
+        `as_of` is the last day to count, by default the last one logged. Running jobs are not counted until they end.
+        """
+        return self._ask("allocations", None, period, None, None, None, where, as_of=as_of)
+
+    def statement_lines(self, month: date | str, by: str = "department") -> pl.DataFrame:
+        """The lines of every payer's statement for a month, such as "2024-03". They add up to `charges`."""
+        first = month.replace(day=1) if isinstance(month, date) else parse_month(month)
+        if not by.strip() or "," in by:
+            raise ArgumentError(f"a statement goes to one kind of payer, such as pi, not {by!r}.")
+        return self._ask("statement_lines", by, None, first, last_day_of(first), None, None)
 
     def charged_runs(
         self, start: Day = None, end: Day = None, cluster: Names = None, *, where: Where = None
@@ -240,6 +271,8 @@ class Warehouse:
         selection.check(helper.groupings, helper.periods)
         try:
             with self._marts("fct_job_run", stack_level=5) as connection:
+                if helper.site_file:
+                    require_site_file(connection, helper.site_file)
                 selection = selection.in_clusters(cluster, partial(stored_cluster, connection))
                 with scanning(connection, helper.reads(selection, **options)) as frames:
                     return in_reporting_zone(connection, helper.answer(selection, **frames, **options))

@@ -21,7 +21,7 @@ def pytest_configure(config):
 
 
 # Fixtures that run dbt, from the longest group to the shortest.
-BUILT_ONCE = ("cases", "demo", "newcomer", "site", "empty", "centre")
+BUILT_ONCE = ("cases", "demo", "newcomer", "billed", "site", "empty", "centre")
 FOLDERS_THAT_BUILD = ("models", "system")
 
 
@@ -50,9 +50,14 @@ def _own_environment(tmp_path_factory):
 SITE_HEADERS = {
     "capacity": "cluster,queue,start_date,end_date,cores,gpus,memory_gib",
     "outages": "cluster,start_time,end_time,cores,gpus",
-    "membership": "cluster,user,department,share,start_date,end_date,person,account,group",
-    "rates": "cluster,queue,start_date,end_date,core_hour,gpu_hour,memory_gib_hour",
+    "membership": "cluster,user,department,share,start_date,end_date,person,account,group,pi",
+    "rates": "cluster,queue,start_date,end_date,core_hour,gpu_hour,memory_gib_hour,node_hour,service_unit,qos,"
+    "gpu_type,account",
+    "weights": "cluster,queue,qos,gpu_type,start_date,end_date,rule,core,gpu,memory_gib,node,factor,min_seconds",
+    "allocations": "cluster,account,pi,department,amount,unit,start_date,end_date",
+    "hierarchy": "note,unit,parent,name,start_date,end_date",
 }
+CASE_SETTINGS = 'currency = "EUR"\nunbilled_outcomes = ["node_failure"]\n'
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +68,7 @@ def cases(request, tmp_path_factory):
     In place of lines, a mark may give bytes, or a function that writes files into a folder.
     """
     folder = tmp_path_factory.mktemp("cases")
-    settings, names, with_rejects = f"site_files = {list(SITE_HEADERS)}\n", {}, set()
+    settings, names, with_rejects = f"site_files = {list(SITE_HEADERS)}\n{CASE_SETTINGS}", {}, set()
     site, unconfigured = {kind: [header] for kind, header in SITE_HEADERS.items()}, []
     for item in request.session.items:
         for number, mark in enumerate(item.iter_markers("log")):

@@ -6,13 +6,15 @@ from decimal import Decimal
 import polars as pl
 
 from jobmart.errors import IncompleteChargesWarning
-from jobmart.helpers.declaration import Helper
+from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import grouped, joined, summary
 from jobmart.store.catalogue import catalogue
 
 RESOURCES = ("core_hour", "gpu_hour", "memory_gib_hour")
-_LINE = ("usage_month", "cluster", "department", "user_name", "account", "queue_name", "resource", "rate")
+_LINE = ("usage_month", "cluster", "department", "pi", "user_name", "account", "queue_name", "resource", "rate")
+_OF_THE_BILL_ALONE = ("usage_month", "is_correction", "job_id")
+_LAST_COLUMNS = ("node_hours", "service_units", "of_which_adjustments")
 _CALLER = 5
 """How many frames up a warning's cause is: past this module, `Warehouse` and its method."""
 
@@ -25,23 +27,45 @@ def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, memb
         selection.keys,
         metrics.values(),
         is_closed=pl.col("is_closed").all(),
+        currency=pl.col("currency").first(),
         lacks_rates=pl.col("amount").is_null().any(),
     )
-    unpriced = _unpriced_lines(selection.keys, rows if frame["lacks_rates"].any() else rows.clear())
+    incomplete = rows if frame["lacks_rates"].any() else rows.clear()
+    unpriced = _unpriced_lines(selection.keys, incomplete)
     hours = {f"unpriced_{name}s": pl.col("quantity").filter(pl.col("resource") == name).sum() for name in RESOURCES}
     frame = joined(frame, grouped(unpriced.lazy(), selection.keys, **hours), selection.keys)
+    if uncounted := uncounted_usage(incomplete.filter(~pl.col("is_closed"))):
+        _warn(uncounted)
     if not unpriced.is_empty():
         _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {_cure(unpriced, usage)}")
-    if "department" in selection.by and not members.select(pl.count("department")).collect().item():
-        _warn("no usage has a department. Load a membership file: a CSV with the columns user,department.")
-    columns = (*selection.keys, *metrics, pl.col(list(hours)).cast(pl.Float64).fill_null(0), "is_closed")
-    return selection.sorted(frame.select(columns), "amount")
+    for payer in sorted({name if name == "pi" else "department" for name in selection.payers & set(selection.by)}):
+        if not members.select(pl.count(payer)).collect().item():
+            _warn(f"no usage has a {payer}. Load a membership file: a CSV with the columns user,{payer}.")
+    first = [name for name in metrics if name not in _LAST_COLUMNS]
+    columns = (*first, pl.col(list(hours)).cast(pl.Float64).fill_null(0), "is_closed", *_LAST_COLUMNS, "currency")
+    return selection.sorted(frame.select(*selection.keys, *columns), "amount")
 
 
 def unpriced_hours(selection: Selection, lines: pl.LazyFrame) -> dict[str, Decimal]:
     """For each resource that has any."""
     by_resource = _unpriced_lines([], selection.rows(lines)).group_by("resource").agg(pl.sum("quantity"))
     return dict(by_resource.sort("resource").rows())
+
+
+def uncounted_usage(rows: pl.LazyFrame) -> str | None:
+    """A sentence, if some runs are priced by something that their logs do not give."""
+    lacking = rows.filter(pl.col("quantity").is_null(), ~pl.col("is_adjustment")).select("resource", "cluster")
+    found = lacking.unique().sort("resource", "cluster").collect()
+    if found.is_empty():
+        return None
+    resource = found["resource"][0]
+    clusters = ", ".join(found.filter(resource=resource)["cluster"])
+    if resource == "node_hour":
+        return f"some runs of {clusters} are priced by the node-hour, but their logs count no nodes. Price their cores."
+    return (
+        f"some runs of {clusters} are priced by the service unit, but have none. Extend the weights file, and weigh "
+        "only what their logs tell."
+    )
 
 
 def _unpriced_lines(keys: list[str], rows: pl.LazyFrame) -> pl.DataFrame:
@@ -51,14 +75,16 @@ def _unpriced_lines(keys: list[str], rows: pl.LazyFrame) -> pl.DataFrame:
 
 
 def charged_runs(selection: Selection, lines: pl.LazyFrame, loads: pl.LazyFrame) -> pl.DataFrame:
+    order = ("date", "cluster", "job_number", "array_index", "attempt", "department", "pi", "is_adjustment", "resource")
     return (
         selection.rows(lines)
         .join(loads.select("load_id", "path", "loaded_at"), on="load_id")
-        .sort("date", "cluster", "job_number", "array_index", "attempt", "department", "resource", nulls_last=True)
+        .sort(order, nulls_last=True)
         .select(
             *("date", "cluster", "job_id", "array_index", "attempt", "outcome", "department"),
             *(pl.col("user_name").alias("user"), "account", pl.col("queue_name").alias("queue")),
             *("resource", "quantity", "rate", "amount", "path", "line_number", "loaded_at", "run_key"),
+            *("pi", "reason", "currency"),
         )
         .collect()
     )
@@ -85,7 +111,7 @@ _GROUPINGS = catalogue().groupings("charges")
 CHARGED_RUNS = Helper(
     name="charged_runs",
     summary="List the runs behind the charges, with their log lines.",
-    groupings=[*(name for name in _GROUPINGS if name not in ("usage_month", "is_correction")), "outcome"],
+    groupings=[*(name for name in _GROUPINGS if name not in _OF_THE_BILL_ALONE), "outcome"],
     reads=lambda selection: {
         "lines": selection.scan(
             "charges",
@@ -102,9 +128,13 @@ CHARGES = Helper(
     name="charges",
     summary="Show what is billed, by department unless you choose.",
     details="It needs the rates file. Closed months stand as frozen, and later changes are corrections in the next "
-    "open month. Usage with no rate is shown as unpriced.",
+    "open month. Usage with no rate is shown as unpriced. --rates and --recover try other prices, and store nothing.",
     example="--start 2024-03-01 --end 2024-03-31 --by department,user",
     groupings=_GROUPINGS,
+    options=[
+        Option("rates", "file", "Show beside today's amounts what this rates file would bring in."),
+        Option("recover", "text", "Scale all rates so that the chosen use brings in this sum.", metavar="AMOUNT"),
+    ],
     listings={"runs": CHARGED_RUNS},
     reads=lambda selection: {
         "lines": selection.scan("charges", site_file="rates"),

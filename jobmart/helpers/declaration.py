@@ -16,9 +16,10 @@ class Option:
     """An argument of one helper alone. Its default is in the signature of the method of `Warehouse`."""
 
     name: str
-    kind: Literal["flag", "names", "numbers", "choice"]
+    kind: Literal["flag", "names", "numbers", "choice", "text", "file"]
     help: str
     choices: Sequence[str] = ()
+    metavar: str | None = None
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,14 @@ class Helper:
     details: str = ""
     example: str = ""
     options: Sequence[Option] = ()
+    shared_options: Collection[str] = ("by", "period", "start", "end", "cluster", "where")
     periods: Sequence[str] = PERIODS
+    site_file: str | None = None
+    """The kind of site file without which it has nothing to say."""
+    footnote: str = ""
+    """What its command says beside the figures."""
+    chart: str | None = None
+    """The function of `jobmart.charts` that draws its answer by period, for the option `--chart`."""
     if_empty: str = "Nothing matches."
     listings: Mapping[str, "Helper"] = field(default_factory=dict)
     """Flags of its command that list single rows in place of totals, each with the helper that does so."""

@@ -11,9 +11,9 @@ import polars as pl
 from polars.lazyframe.group_by import LazyGroupBy
 
 from jobmart.errors import ArgumentError, one_of
+from jobmart.store.catalogue import TOP_LEVEL, as_listed, is_payer
 from jobmart.store.scan_query import Scan
 
-_SPLITTING = {"department", "host"}
 _MOST_PUSHED_DOWN = 64
 
 
@@ -28,7 +28,7 @@ class Selection:
     @classmethod
     def of(cls, by: object, period: str | None, start: object, end: object, where: Mapping[str, object]) -> Self:
         """From the arguments as a user gives them."""
-        first, last = _day(start, "start"), _day(end, "end")
+        first, last = day_of(start, "start"), day_of(end, "end")
         if first and last and first > last:
             raise ArgumentError(f"start ({first}) is after end ({last}).")
         names = split_names(by)
@@ -40,7 +40,7 @@ class Selection:
     def check(self, groupings: Collection[str], periods: Collection[str]) -> None:
         for argument, names in (("by", self.by), ("where", self.where)):
             for name in names:
-                one_of(name, groupings, argument)
+                one_of(as_listed(name) if TOP_LEVEL in groupings else name, groupings, argument)
         if self.period:
             one_of(self.period, [*periods, "all"], "period")
 
@@ -55,14 +55,19 @@ class Selection:
         return [*self.by, *["period"] * bool(self.period)]
 
     @property
+    def payers(self) -> set[str]:
+        """Those of `names` that share a run out as the membership file says."""
+        return set(filter(is_payer, self.names))
+
+    @property
     def is_split(self) -> bool:
         """Whether a run can be in several rows, each with a share of it."""
-        return bool(self.names & _SPLITTING)
+        return bool(self.payers) or "host" in self.names
 
     @property
     def joins_parts(self) -> bool:
         """Whether several shares of one run can have the same keys."""
-        return any(len(self.where.get(name, ())) > 1 for name in _SPLITTING.difference(self.by))
+        return any(len(self.where.get(name, ())) > 1 for name in {*self.payers, "host"}.difference(self.by))
 
     def in_clusters(self, clusters: object, spelling: Callable[[str], str]) -> Self:
         """Narrowed to these, unless they are None, and with each cluster spelt as it is stored."""
@@ -137,7 +142,7 @@ def _typed(name: str, kind: pl.DataType, texts: list[str]) -> list[Any]:
         raise ArgumentError(f"where has a value of the wrong kind: {name}={fault['input']}. {fault['msg']}.") from None
 
 
-def _day(value: object, argument: str) -> date | None:
+def day_of(value: object, argument: str) -> date | None:
     if isinstance(value, datetime):
         return value.date()
     if value is None or isinstance(value, date):

@@ -63,7 +63,7 @@ def _from_runs(selection: Selection, hours: pl.LazyFrame, runs: pl.LazyFrame) ->
 def _reads(selection: Selection) -> Scans:
     return {
         "hours": Scan("coverage", period=selection.period, marts=["fct_cluster_hourly"]),
-        # A run keeps the department of the day on which it started, as its wait does.
+        # A run keeps the payers of the day on which it started, as its wait does.
         "runs": Scan("waits", selection.names),
         "clusters": "dim_cluster",
     }

@@ -21,12 +21,12 @@ class Weights:
 
     @classmethod
     def of(cls, selection: Selection) -> "Weights":
-        """The shares of departments and hosts, if the selection splits runs among them."""
-        of_department = pl.col("department_share") if "department" in selection.names else None
+        """The shares of payers and hosts, if the selection splits runs among them."""
+        of_payer = pl.col("payer_share") if selection.payers else None
         if "host" not in selection.names:
-            return cls(of_department, of_department, of_department)
-        share = times(pl.col("host_share"), of_department)
-        return cls(share, share, times(1 / pl.col("host_count"), of_department))
+            return cls(of_payer, of_payer, of_payer)
+        share = times(pl.col("host_share"), of_payer)
+        return cls(share, share, times(1 / pl.col("host_count"), of_payer))
 
     def of_measure(self, measure: Measure) -> pl.Expr | None:
         if measure.aggregate == "sum":

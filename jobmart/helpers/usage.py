@@ -37,6 +37,7 @@ STATISTICS = [each for name in _METRICS for each in (name, *_FOLLOWERS.get(name,
 _AMOUNTS = {each.expr: each for metric in _METRICS.values() for each in metric.measures if each.model == "usage"}
 _SUMMED = [name for name, each in _AMOUNTS.items() if each.aggregate == "sum"]
 _IS_RUNNING = expression(_METRICS["runs"].measures[0].expr)
+_SHOWN_BY = {"jobs_submitted", "jobs_started", "jobs_ended", *_IS_RUNNING.meta.root_names()}
 
 
 def usage(
@@ -118,7 +119,7 @@ def _busy_node_hours(selection: Selection, rows: pl.LazyFrame, occupancy: pl.Laz
     if attribute == "spread":
         occupancy = occupancy.filter(*selection.between(pl.col("date")), True).rename({"date": "day"})
     rows = rows.join(occupancy.group_by(grain).agg(pl.sum("busy_node_seconds")), on=grain, how="left")
-    share = pl.col("department_share") if "department" in selection.names else None
+    share = pl.col("payer_share") if selection.payers else None
     return grouped(rows, selection.keys, busy_node_hours=known_sum(times(pl.col("busy_node_seconds"), share)) / 3600)
 
 
@@ -139,7 +140,7 @@ def _reads(selection: Selection, statistics: object, attribute: str) -> Scans:
         scans["capacity"] = selection.of_clusters().scan("utilization", site_file=needs)
     if not scans:  # Each of the other frames is joined to single runs or days.
         used = {name for each in _measures(names, "usage") for name in expression(each.expr).meta.root_names()}
-        days = replace(days, sums=_SUMMED, kept=used.difference(_SUMMED))
+        days = replace(days, sums=[x for x in _SUMMED if x in used or x in _SHOWN_BY], kept=used.difference(_SUMMED))
     return scans | {"days": replace(days, start=selection.start, end=selection.end)}
 
 

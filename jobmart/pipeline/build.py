@@ -16,6 +16,8 @@ from jobmart.store.stored_settings import settle
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
 
+_BUILD = ["build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
+
 
 def needs_build(connection: DuckDBPyConnection, settings: Settings) -> bool:
     digest, change_id = _last_build(connection)
@@ -66,13 +68,27 @@ def build_marts(writer: Writer, listener: Listener, *, everything: bool = False,
     listener.tell(Built(writer.settings.db, time.monotonic() - started, *totals))
 
 
+def build_runs(writer: Writer, listener: Listener) -> None:
+    """Just enough to look up a job. The other marts follow with the next build."""
+    with listener.progress("Building") as progress:
+        run = run_dbt(writer, [*_BUILD, "--select", "+fct_job_run"], progress)
+    if not run.succeeded:
+        raise _not_built(run.errors[0])
+
+
+def _not_built(error: str) -> JobmartError:
+    return JobmartError(
+        "the marts could not be built. The loaded records are safe: mend the cause and run `jobmart build`.\n" + error
+    )
+
+
 def _run_models(writer: Writer, progress: Progress, *, everything: bool, full_refresh: bool) -> None:
     """Tests are left to `check`. Seeds and idle models are skipped, unless the code has changed."""
     project = writer.settings.project
     digest = project_digest(project)
     with writer.connect() as connection:
         if everything or _last_build(connection)[0] != digest:
-            arguments = ["build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test"]
+            arguments = _BUILD
             # A build that dies half-way must not pass for a finished one.
             connection.execute("drop table if exists build.project")
         else:
@@ -84,10 +100,7 @@ def _run_models(writer: Writer, progress: Progress, *, everything: bool, full_re
         with suppress(JobmartError, duckdb.Error), writer.connect() as connection:  # The disk may be full.
             connection.execute("create schema if not exists build")
             connection.execute("create or replace table build.failure as select ? as error", run.errors[:1])
-        raise JobmartError(
-            "the marts could not be built. The loaded records are safe: mend the cause and run `jobmart build`.\n"
-            + run.errors[0]
-        )
+        raise _not_built(run.errors[0])
     with writer.connect() as connection:
         connection.execute("drop table if exists build.failure")
         connection.execute(

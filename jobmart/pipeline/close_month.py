@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from duckdb import DuckDBPyConnection
@@ -10,9 +11,10 @@ from jobmart.months import last_day_of
 from jobmart.pipeline.build import build_if_behind
 from jobmart.pipeline.listener import Closed, Listener
 from jobmart.pipeline.refresh import catch_up
+from jobmart.pipeline.refunds import doubts_of_refunds
 from jobmart.settings import Settings
 from jobmart.store.connections import require_warehouse, writing
-from jobmart.store.lookups import require_site_file
+from jobmart.store.lookups import has_site_file, require_site_file
 from jobmart_loaders import JobmartError
 from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.raw.ledger import Ledger
@@ -20,6 +22,15 @@ from jobmart_loaders.raw.schema import note_change, one_row, reporting_zone, tra
 from jobmart_loaders.site_files.narrowing import check_stored_file
 
 _IN_MONTH = "date between $month and last_day($month)"
+# With no hierarchy a department's place is left open, so that the first one to be loaded brings no corrections.
+_FREEZE_LINES = f"""
+    insert into raw.statement_line by name
+    select lines.* exclude (is_correction, is_closed, is_adjustment, person, currency, department_key),
+        if(department is not null and ($has_hierarchy or units.levels is null), department_key, null) as department_key,
+        if($has_hierarchy, units.levels, null) as levels
+    from marts.fct_charge_daily as lines
+    left join (select distinct department_key, levels from intermediate.int_org__units) as units using (department_key)
+    where {_IN_MONTH} order by all"""
 
 
 def close_and_build(settings: Settings, listener: Listener, month: date, confirm: Callable[[], bool]) -> None:
@@ -39,12 +50,13 @@ def close_and_build(settings: Settings, listener: Listener, month: date, confirm
                         f"{month:%Y-%m} stays open. Mend this first, or give --yes to close it as it is."
                     )
                 _freeze(connection, month)
-            amount, corrections = one_row(
+            totals = one_row(
                 connection,
-                f"select sum(amount), sum(amount) filter (is_correction) from marts.fct_charge_daily where {_IN_MONTH}",
+                f"""select sum(amount), sum(amount) filter (is_correction), max(currency)
+                from marts.fct_charge_daily where {_IN_MONTH}""",
                 {"month": month},
             )
-        listener.tell(Closed(month, was_closed, amount, corrections))
+        listener.tell(Closed(month, was_closed, *totals))
         catch_up(writer, listener)
 
 
@@ -67,17 +79,21 @@ def doubts(connection: DuckDBPyConnection, month: date) -> list[str]:
         *_doubts_of_logs(connection, month),
         *_doubts_of_charges(connection, month),
         *_doubts_of_site_files(connection),
+        *doubts_of_refunds(connection),
     ]
 
 
 def _freeze(connection: DuckDBPyConnection, month: date) -> None:
     with transaction(connection):
+        has_hierarchy = has_site_file(connection, "hierarchy")
+        connection.execute(_FREEZE_LINES, {"month": month, "has_hierarchy": has_hierarchy})
         connection.execute(
-            f"""insert into raw.statement_line by name
-            select * exclude (is_correction, is_closed) from marts.fct_charge_daily where {_IN_MONTH} order by all""",
-            {"month": month},
+            f"""insert into raw.statement by name
+            select $month as month, now() as closed_at, (select max(load_id) from raw.load) as last_load_id,
+                true as has_details, count(pi) > 0 as has_pis, $has_hierarchy as has_hierarchy
+            from raw.statement_line where {_IN_MONTH}""",
+            {"month": month, "has_hierarchy": has_hierarchy},
         )
-        connection.execute("insert into raw.statement select ?, now(), max(load_id) from raw.load", [month])
         # fct_charge_daily is a view, but the calendar must reach the day on which corrections are dated.
         if not connection.execute("from marts.dim_date where date = last_day(?) + 1", [month]).fetchall():
             note_change(connection)
@@ -102,24 +118,30 @@ def _doubts_of_logs(connection: DuckDBPyConnection, month: date) -> Iterator[str
 
 def _doubts_of_charges(connection: DuckDBPyConnection, month: date) -> Iterator[str]:
     # Imported here, because other commands should not wait for polars.
-    from jobmart.helpers.charges import unpriced_hours
+    from jobmart.helpers.charges import uncounted_usage, unpriced_hours
     from jobmart.helpers.selection import Selection
     from jobmart.store.scans import scanning
 
     selection = Selection(start=month, end=last_day_of(month))
     with scanning(connection, {"lines": selection.scan("charges")}) as frames:
         unpriced = unpriced_hours(selection, frames["lines"])
+        uncounted = uncounted_usage(selection.rows(frames["lines"]))
+    if uncounted:
+        yield uncounted
     for resource, hours in unpriced.items():
         yield f"{hours:,.1f} {resource}s have no rate. See the unpriced columns of `jobmart charges`."
-    lines, amount = one_row(
-        connection,
-        f"""select count(*), sum(amount) from marts.fct_charge_daily
-        where {_IN_MONTH} and department is null and quantity > 0""",
-        {"month": month},
-    )
-    if lines:
-        worth = f", worth {amount:,}," if amount else ""
-        yield f"some usage{worth} has no department. See `jobmart charges --by department,user`."
+    # A centre bills by department, by PI or by both.
+    payers = [x for x in ("department", "pi") if _count(connection, month, f"{x} is not null")[0]] or ["department"]
+    for payer in payers:
+        lines, amount = _count(connection, month, f"{payer} is null and (quantity > 0 or resource = 'adjustment')")
+        if lines:
+            worth = f", worth {amount:,}," if amount else ""
+            yield f"some usage{worth} has no {payer}. See `jobmart charges --by {payer},user`."
+
+
+def _count(connection: DuckDBPyConnection, month: date, condition: str) -> tuple[Any, ...]:
+    query = f"select count(*), sum(amount) from marts.fct_charge_daily where {_IN_MONTH} and {condition}"
+    return one_row(connection, query, {"month": month})
 
 
 def _doubts_of_site_files(connection: DuckDBPyConnection) -> Iterator[str]:

@@ -65,6 +65,7 @@ class Closed:
     was_closed: bool
     amount: Decimal | None
     corrections: Decimal | None
+    currency: str | None
 
 
 @dataclass(frozen=True)

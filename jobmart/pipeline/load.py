@@ -96,13 +96,20 @@ def keep_bookmarks(
 
 
 def land_all(
-    connection: DuckDBPyConnection, planned: Sequence[PlannedFile | LoadError], progress: Progress
+    connection: DuckDBPyConnection,
+    planned: Sequence[PlannedFile | LoadError],
+    progress: Progress,
+    postponed: list[PlannedFile],
 ) -> list[LoadResult | LoadError]:
+    """All but the site files that name jobs, which are added to `postponed`."""
     files = [file for file in planned if not isinstance(file, LoadError)]
     starts = list(accumulate((source.size() for source, _ in files), initial=0))
     before = {source: start for (source, _), start in zip(files, starts, strict=False)}
     outcomes = land(
-        connection, files, lambda source, done: progress(Path(source.name).name, before[source] + done, starts[-1])
+        connection,
+        files,
+        lambda source, done: progress(Path(source.name).name, before[source] + done, starts[-1]),
+        postponed=postponed,
     )
     return [*(file for file in planned if isinstance(file, LoadError)), *outcomes]
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.pipeline.build import build_marts, needs_build, store_settings
+from jobmart.pipeline.build import build_marts, build_runs, needs_build, store_settings
 from jobmart.pipeline.copies import publish_if_due
 from jobmart.pipeline.listener import Landed, Listener, NotBuilt, Reject
-from jobmart.pipeline.load import fetch_all, fetched_files, keep_bookmarks, land_all, plan
+from jobmart.pipeline.load import PlannedFile, fetch_all, fetched_files, keep_bookmarks, land_all, plan
+from jobmart.pipeline.refunds import check_job_ids, runs_are_behind
 from jobmart.settings import ClusterSettings, Settings
 from jobmart.store.connections import Writer, writing
 from jobmart.store.contents import unmatched_site_names
-from jobmart_loaders import LoadError, LoadOptions, LoadResult
+from jobmart_loaders import LoadError, LoadOptions, LoadResult, land
 from jobmart_loaders.raw.schema import one_row
 
 _FILES_WARNED_OF = 5
@@ -39,14 +41,20 @@ def load_and_build(
         with listener.progress("Fetching") as progress:
             fetches = fetch_all(stack, writer, servers, progress) if servers else {}
         files += fetched_files(fetches, listener)
+        naming_jobs: list[PlannedFile] = []
         with writer.connect() as connection:
             store_settings(connection, settings, listener)
             with listener.progress("Loading") as progress:
-                outcomes = land_all(connection, files, progress)
+                outcomes = land_all(connection, files, progress, naming_jobs)
             keep_bookmarks(connection, fetches, outcomes)
+            must_build_first = bool(naming_jobs) and runs_are_behind(connection)
+            if naming_jobs and not must_build_first:
+                outcomes += land(connection, naming_jobs, vet=check_job_ids)
             landed = _summary(connection, outcomes, strict=strict)
             is_behind = needs_build(connection, settings)
         listener.tell(landed)
+        if must_build_first:
+            landed, is_behind = _land_after_build(writer, listener, naming_jobs, landed)
 
         if not is_behind or not build:
             listener.tell(NotBuilt(is_up_to_date=not is_behind))
@@ -58,6 +66,19 @@ def load_and_build(
         if build:
             publish_if_due(writer, listener)
     return landed.succeeded
+
+
+def _land_after_build(
+    writer: Writer, listener: Listener, files: Sequence[PlannedFile], earlier: Landed
+) -> tuple[Landed, bool]:
+    """Returns what the whole load has landed, and whether the marts are behind."""
+    build_runs(writer, listener)
+    with writer.connect() as connection:
+        later = _summary(connection, land(connection, files, vet=check_job_ids), strict=False)
+        is_behind = needs_build(connection, writer.settings)
+    listener.tell(later)
+    whole = replace(earlier, results=[*earlier.results, *later.results], errors=[*earlier.errors, *later.errors])
+    return whole, is_behind
 
 
 def _summary(connection: DuckDBPyConnection, outcomes: Sequence[LoadResult | LoadError], *, strict: bool) -> Landed:

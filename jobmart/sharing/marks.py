@@ -22,6 +22,7 @@ class Share(StrEnum):
     KEY = auto()
     SHORT_KEY = auto()
     SCRUBBED = auto()
+    UNIT = auto()
     PLAIN = auto()
 
 
@@ -47,7 +48,7 @@ def _speaks_for(ours: DeclaredColumn, type: str) -> bool:
     match share_of(ours.meta):
         case Share.KEY | Share.SHORT_KEY:
             return type == "BIGINT"
-        case Share.PLAIN | Share.SCRUBBED:
+        case Share.PLAIN | Share.UNIT | Share.SCRUBBED:
             return _is_text(ours.type) == _is_text(type)
         case Share.IDENTIFYING:
             return _is_text(type) or not _is_text(ours.type)

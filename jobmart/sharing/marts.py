@@ -11,6 +11,7 @@ from duckdb import CatalogException, DuckDBPyConnection
 
 from jobmart.sharing.marks import Share, share_by_name, share_of
 from jobmart.sharing.queries import QUERY
+from jobmart.store.catalogue import as_listed
 from jobmart.store.columns import DeclaredMart, declared_marts
 
 
@@ -103,7 +104,7 @@ def _declared(mart: str) -> DeclaredMart:
 
 
 def _our_column(mart: str, name: str, type: str, comment: str | None, built: set[str]) -> Column:
-    declared = _declared(mart).columns.get(name)
+    declared = _declared(mart).columns.get(as_listed(name))
     meta = declared.meta if declared else {}
     value = _without(quoted(name), [*filter(None, [meta.get("withhold_if")]), *_withheld_runs(f"{mart}.{name}", built)])
     return Column(mart, name, type, comment, True, share_of(meta), value)

@@ -21,18 +21,20 @@ class Pseudonyms:
     def __init__(self, connection: DuckDBPyConnection, marts: Sequence[Mart], key: str, kept: Collection[str]) -> None:
         self._key = key
         self._kept = set(kept)
-        self._embedding = self._find_embedded_names(connection, [each for each in marts if not each.view_sql])
+        tables = [each for each in marts if not each.view_sql]
+        names = {Share.SCRUBBED: _known_names(connection, tables), Share.UNIT: _names_in_units(connection)}
+        self._embedding = {share: self._find_embedded(connection, tables, share, each) for share, each in names.items()}
         self.emptied: list[Column] = []
 
     def __call__(self, column: Column) -> str:
         value, share = column.value, column.share
         if share in (*_OF_PEOPLE, Share.JOB):
             return f"'{share}-' || left(sha256({literal(self._salt(share))} || {value}), {_DIGITS})"
-        if share is Share.SCRUBBED:
-            if column.name not in self._embedding:
+        if share in self._embedding:
+            if column.name not in self._embedding[share]:
                 return value
             text = f"cast({value} as varchar)"
-            return f"coalesce((select _hidden from jobmart_hidden where _written = {text}), {text})"
+            return f"coalesce((select _hidden from jobmart_{share} where _written = {text}), {text})"
         if share in _KEY_BITS:  # A hash of a name or of a whole record, which anyone could try guesses against.
             digest = f"md5_number({literal(self._salt('key'))} || {value})"
             return f"if({value} = -1, -1, cast({digest} >> {128 - _KEY_BITS[share]} as bigint))"
@@ -44,20 +46,22 @@ class Pseudonyms:
     def _salt(self, kind: str) -> str:
         return f"{self._key} {kind} "
 
-    def _find_embedded_names(self, connection: DuckDBPyConnection, marts: Sequence[Mart]) -> set[str]:
-        """Lists each text that holds a name in `jobmart_hidden`, and returns the names of the columns that have one."""
+    def _find_embedded(
+        self, connection: DuckDBPyConnection, marts: Sequence[Mart], share: Share, known: Sequence[tuple[str, str]]
+    ) -> set[str]:
+        """Lists each text with this mark that holds a name in `jobmart_MARK`. Returns the columns that have one."""
         names = EmbeddedNames(
             (name, f"{kind}-{hashlib.sha256((self._salt(kind) + name).encode()).hexdigest()[:_DIGITS]}")
-            for kind, name in _known_names(connection, marts)
+            for kind, name in known
         )
         hidden, columns = {}, set()
-        for mart in marts:
-            scrubbed = [column for column in mart.columns if column.share is Share.SCRUBBED]
+        for mart in marts if known else ():
+            scrubbed = [column for column in mart.columns if column.share is share]
             for column, text in _distinct_texts(connection, mart, scrubbed):
                 if (without_names := names.hidden(text)) != text:
                     hidden[text] = without_names
                     columns.add(column.name)
-        connection.register("jobmart_hidden", pa.table({"_written": list(hidden), "_hidden": list(hidden.values())}))
+        connection.register(f"jobmart_{share}", pa.table({"_written": list(hidden), "_hidden": list(hidden.values())}))
         return columns
 
 
@@ -67,11 +71,26 @@ def _known_names(connection: DuckDBPyConnection, marts: Sequence[Mart]) -> list[
     listed = connection.execute(
         """select distinct unnest(?), unnest(["user", "group", account]) from raw.site_row""", [kinds]
     )
-    names = {(kind, name) for kind, name in listed.fetchall() if name}
+    names = {(kind, name) for kind, name in listed.fetchall() if name} | set(_names_in_units(connection))
     for mart in marts:
         columns = [column for column in mart.columns if column.share in _OF_PEOPLE]
         names |= {(str(column.share), text) for column, text in _distinct_texts(connection, mart, columns)}
     return sorted(names, key=lambda each: (kinds.index(each[0]), each[1]))
+
+
+def _names_in_units(connection: DuckDBPyConnection) -> list[tuple[str, str]]:
+    """A unit may be called after a PI, or be an account. One called after a group, such as Physics, stays readable."""
+    return connection.execute(
+        """with pis as (select pi from raw.site_row where pi is not null)
+        select $user, pi from pis
+        union select $user, unnest([concat_ws(' ', first_name, last_name), last_name]) from raw.site_row
+            where first_name is not null and lower(login_or_group) in (
+                select lower(pi) from pis union select lower(pi_code) from marts.dim_pi
+            )
+        union select $account, unit from raw.site_row where layout = 'accounts'
+        order by 1 desc, 2""",
+        {"user": str(Share.USER), "account": str(Share.ACCOUNT)},
+    ).fetchall()
 
 
 def _distinct_texts(

@@ -13,7 +13,10 @@ from jobmart.store.project_folder import PROJECT
 
 _QUOTED_NAME = re.compile(r"'(?:\w+__)?(\w+)'")
 """The name in ref('fct_job_run'), or in Dimension('attempt__is_tried')."""
-_OF_RUNS = ("runs", "memberships", "hosts")
+_OF_RUNS = ("runs", "memberships", "departments", "hosts")
+_LEVEL = re.compile(r"level_([1-9]\d{0,2})")
+TOP_LEVEL = "level_1"
+"""Among groupings, it stands for all levels of the hierarchy."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,24 @@ class Catalogue:
     def groupings(self, model: str) -> dict[str, Grouping]:
         """A mart with a row for each run, or each part of one, has those of the run, its payers and its hosts."""
         found: dict[str, Grouping] = {}
-        for name in _OF_RUNS if self.models[model].is_of_runs else (model,):
+        own = self.models[model]
+        for name in _OF_RUNS if own.is_of_runs else (model, *["departments"] * own.meta.get("has_levels", False)):
             found |= {key: each for key, each in self.models[name].groupings.items() if key not in found}
         return found
+
+
+def level_of(name: str) -> int | None:
+    match = _LEVEL.fullmatch(name)
+    return int(match[1]) if match else None
+
+
+def is_payer(name: str) -> bool:
+    """Whether a run can be shared among several values of this grouping, by the membership file."""
+    return name in ("department", "pi") or level_of(name) is not None
+
+
+def as_listed(name: str) -> str:
+    return TOP_LEVEL if level_of(name) else name
 
 
 @cache

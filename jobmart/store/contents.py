@@ -1,6 +1,8 @@
 """What a warehouse holds. These read `raw`, so they also answer before the first build."""
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from contextlib import suppress
+
+from duckdb import BinderException, CatalogException, DuckDBPyConnection, DuckDBPyRelation
 
 from jobmart.store.lookups import cluster_among
 from jobmart_loaders import JobmartError, check_format
@@ -11,6 +13,38 @@ _CLUSTERS_OF_LOAD = "if(asked_cluster is null, string_split(cluster, ', '), [clu
 _CHOSEN_REJECTS = f"""raw.reject inner join raw.load using (load_id)
     where coalesce(load_id = $load_id, true)
         and ($cluster is null or cluster = $cluster or list_contains({_CLUSTERS_OF_LOAD}, $cluster))"""
+# The first few of each kind. A grant to a misspelt holder would never be spent, and a credit would reach nobody.
+_UNMATCHED_PAYERS = """
+    with in_force as (
+        select site_file, path, site_row.* from raw.site_row inner join raw.load using (load_id)
+        where load_id in (select max(load_id) from raw.load where continues_load_id is null group by site_file)
+    ), named as (
+        unpivot (select site_file, path, line_number, "user", account, pi, department, qos, gpu_type from in_force)
+        on "user", account, pi, department, qos, gpu_type into name kind value written
+    ), known as (
+        select distinct unnest(['user', 'account', 'qos', 'gpu_type']) as kind,
+            lower(unnest([user_name, account, qos, gpu_type])) as written
+        from intermediate.int_charges__usage
+        union select 'pi', lower(unnest([pi, pi_code])) from marts.dim_pi
+            where pi_key in (select pi_key from marts.dim_membership)
+        union select kind, lower(written) from named where site_file = 'membership'
+        union select 'department', lower(unnest([unit, parent, name])) from in_force where site_file = 'hierarchy'
+    ), faults as (
+        select path, min(line_number) as line_number, 'no usage has the ' || kind || ' ' || written as fault
+        from named anti join known on named.kind = known.kind and lower(named.written) = known.written
+        where site_file <> 'membership' group by all
+        union all
+        select path, min(line_number), 'the hierarchy has no unit ' || department
+        from in_force
+        where site_file = 'membership' and department is not null
+            and exists (from in_force where site_file = 'hierarchy')
+            and lower(department) not in (
+                from (select lower(unnest([unit, parent, name])) as unit from in_force where site_file = 'hierarchy')
+                where unit is not null
+            )
+        group by all
+    )
+    from faults qualify row_number() over (partition by path order by line_number, fault) <= 5 order by all"""
 
 
 def cluster_status(connection: DuckDBPyConnection) -> DuckDBPyRelation:
@@ -86,9 +120,10 @@ def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:
         ))
         group by all order by all"""
     )
-    return [
-        f"{path}, line {line}: no record is of {name}. Check its spelling." for path, line, name in unmatched.fetchall()
-    ]
+    found = [(path, line, f"no record is of {name}") for path, line, name in unmatched.fetchall()]
+    with suppress(CatalogException, BinderException):  # Plain dbt of an earlier release may have built the marts.
+        found += connection.execute(_UNMATCHED_PAYERS).fetchall()
+    return [f"{path}, line {line}: {fault}. Check its spelling." for path, line, fault in found]
 
 
 def loads_with_rejects(connection: DuckDBPyConnection, load_id: int | None, cluster: str | None) -> list[int]:

@@ -1,13 +1,14 @@
 """Look up the site files and clusters that the marts know."""
 
 from collections.abc import Collection
+from typing import cast
 
 from duckdb import DuckDBPyConnection
 
 from jobmart.errors import MissingSiteFileError, one_of
-from jobmart_loaders import KINDS
+from jobmart_loaders import KINDS, check_format
 from jobmart_loaders.raw.cluster_names import known_spelling
-from jobmart_loaders.raw.schema import one_row
+from jobmart_loaders.raw.schema import one_row, stored_setting
 
 
 def has_site_file(connection: DuckDBPyConnection, kind: str) -> bool:
@@ -19,9 +20,28 @@ def has_site_file(connection: DuckDBPyConnection, kind: str) -> bool:
 def require_site_file(connection: DuckDBPyConnection, kind: str) -> None:
     if not has_site_file(connection, kind):
         columns = ",".join(name for name in KINDS[kind].columns if name in KINDS[kind].required)
+        file = f"{'an' if kind[0] in 'aeiou' else 'a'} {kind} file"
         raise MissingSiteFileError(
-            f"this needs a {kind} file: a CSV with at least the columns {columns}. Load it with `jobmart load FILE`."
+            f"this needs {file}: a CSV with at least the columns {columns}. Load it with `jobmart load FILE`."
         )
+
+
+def has_members(connection: DuckDBPyConnection) -> bool:
+    """Whether dim_membership can say more than the logs do."""
+    return any(has_site_file(connection, kind) for kind in ("membership", "hierarchy", "names"))
+
+
+def require_payers(connection: DuckDBPyConnection) -> None:
+    """A tree of accounts gives departments with no membership file."""
+    if not connection.execute("from marts.dim_membership where department is not null limit 1").fetchall():
+        require_site_file(connection, "membership")
+
+
+def stored_currency(connection: DuckDBPyConnection) -> str | None:
+    """A published copy has no settings, but its rates carry the currency."""
+    if check_format(connection):
+        return stored_setting(connection, "currency") or None
+    return cast(str | None, one_row(connection, "select max(currency) from marts.dim_rate")[0])
 
 
 def cluster_among(name: str, known: Collection[str]) -> str:
@@ -33,5 +53,5 @@ def stored_cluster(connection: DuckDBPyConnection, name: str) -> str:
     known = [each for (each,) in connection.execute("select cluster from marts.dim_cluster order by 1").fetchall()]
     if known_spelling(name, known) is None:  # A cluster that was taken back lives on in closed months.
         billed = connection.execute("select distinct cluster from marts.fct_charge_daily where is_closed order by 1")
-        known += [each for (each,) in billed.fetchall() if each not in known]
+        known += [each for (each,) in billed.fetchall() if each and each not in known]
     return cluster_among(name, known)

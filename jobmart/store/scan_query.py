@@ -7,16 +7,26 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from jobmart.store.catalogue import Model, catalogue
-from jobmart.store.lookups import has_site_file, require_site_file
+from jobmart.store.catalogue import Model, catalogue, is_payer, level_of
+from jobmart.store.lookups import has_members, require_payers, require_site_file
+from jobmart.store.pricing import priced_by
 from jobmart.store.project_folder import PROJECT
 from jobmart_loaders.raw.shared_macros import macro_text
 
 _MEMBERSHIP_JOIN = PROJECT / "macros/rules/membership.sql"
 _DATES_OF_RUN = ("submit_date", "start_date", "end_date")
-_SHARES = {"department": ["department_share"], "host": ["host_share", "host_count"]}
+_MEMBERSHIP_KEYS = "cluster, user_name, account, logged_group, is_by_group, valid_from, valid_to"
+# Marts that format 1 built are read as they are. With these values, what they lack is true of them.
+_LATER_COLUMNS = {
+    "dim_membership": {"logged_group": "null::varchar", "is_by_group": "false", "pi": "null::varchar"},
+    **dict.fromkeys(
+        ("fct_charge_daily", "fct_run_charge"),
+        {"is_adjustment": "false"} | dict.fromkeys(("reason", "currency", "pi"), "null::varchar"),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +35,7 @@ class Scan:
 
     - `day`, to which the row is booked, and `period`, the start of that day's period;
     - one for each of the `groupings`, under its public name;
-    - with the grouping `department`, a row for each payer, and its `department_share`;
+    - with a department, PI or level among the groupings of runs, a row for each payer, and its `payer_share`;
     - with the grouping `host`, a row for each host, and its `host_key`, `host_share` and `host_count`.
     """
 
@@ -47,6 +57,8 @@ class Scan:
     """Columns that the reader only adds up. Rows that agree in the groupings, period, shares and `kept` columns then
     arrive as one, with these sums and their first day, because handing rows over takes longer than adding them."""
     kept: Collection[str] = ()
+    rates: str | pa.Table | None = None
+    """In place of the mart, all billable use as these would price it: a mart or a table like dim_rate."""
 
 
 Scans = Mapping[str, Scan | str]
@@ -70,7 +82,7 @@ class _Additions:
 
 def query_of(connection: DuckDBPyConnection, scan: Scan | str) -> str:
     if isinstance(scan, str):
-        return f"from marts.{scan}"
+        return f"from {_up_to_date(connection, scan)}"
     if scan.site_file:
         require_site_file(connection, scan.site_file)
     model = catalogue().models[scan.model]
@@ -80,6 +92,9 @@ def query_of(connection: DuckDBPyConnection, scan: Scan | str) -> str:
     if model.is_of_runs:
         _add_members(connection, additions, scan.groupings)
         _add_hosts(additions, scan.groupings)
+    elif levels := _levels(connection, scan.groupings):
+        additions.choices |= {name: [level] for name, level in levels.items()}
+        additions.joins.append(_join_of_levels("usage"))
     _add_period(additions, scan.period)
     added = [f'{_first_known(sqls)} as "{x}"' for x, sqls in additions.choices.items() if sqls != [f"usage.{x}"]]
     usage = _dated_rows(connection, scan, model, own.values())
@@ -91,11 +106,12 @@ def _dated_rows(connection: DuckDBPyConnection, scan: Scan, model: Model, column
     """The mart's rows of the chosen days, with a `date` and the columns."""
     needed = {*columns, *scan.run_columns, *["run_key"] * ("host" in scan.groupings)}
     for mart in scan.marts or [model.mart]:
-        present = connection.sql(f"from marts.{mart}").columns
+        source = _up_to_date(connection, mart) if scan.rates is None else priced_by(scan.rates)
+        present = connection.sql(f"from {source}").columns
         if not (absent := sorted(needed.difference(present))):
             break
     day = _first_known(scan.day) if scan.day else model.day
-    rows = f"select *{f', {day} as date' * (day != 'date')} from marts.{mart} where true"
+    rows = f"select *{f', {day} as date' * (day != 'date')} from {source} where true"
     for sign, bound in ((">=", scan.start), ("<=", scan.end)):
         if bound:
             rows += f" and {day} {sign} date '{bound.isoformat()}'"
@@ -111,16 +127,44 @@ def _dated_rows(connection: DuckDBPyConnection, scan: Scan, model: Model, column
 
 def _add_members(connection: DuckDBPyConnection, additions: _Additions, names: Collection[str]) -> None:
     members = catalogue().models["memberships"]
-    join = f"inner join marts.{members.mart} as members on {macro_text(_MEMBERSHIP_JOIN)}"
-    if "department" in names:
-        require_site_file(connection, "membership")
-        additions.choices["department_share"] = ["members.share"]
-    elif members.groupings.keys() & set(names) and has_site_file(connection, "membership"):
-        join += " and members.is_main"
-    else:
+    columns = [each.column for name, each in members.groupings.items() if name in names]
+    is_shared = any(map(is_payer, names))
+    if not is_shared and not (columns and has_members(connection)):
         return additions.take_groupings(members, None, names)
-    additions.joins.append(join)
+    rows = f"from {_up_to_date(connection, members.mart)} as members"
+    if is_shared:
+        require_payers(connection)
+        levels = _levels(connection, names)
+        chosen = [*(f"members.{x}" for x in columns), *(f"{level} as {name}" for name, level in levels.items())]
+        # Payers that these groupings do not tell apart are one, so that a run is in no group twice.
+        rows = f"select {_MEMBERSHIP_KEYS}, {', '.join(chosen)}, sum(share) as share {rows}"
+        rows += f" {_join_of_levels('members') * bool(levels)} group by all"
+        additions.choices |= {"payer_share": ["members.share"]} | {name: [f"members.{name}"] for name in levels}
+    else:
+        rows += " where is_main"
+    additions.joins.append(f"inner join ({rows}) as members on {macro_text(_MEMBERSHIP_JOIN)}")
     return additions.take_groupings(members, "members", names)
+
+
+def _levels(connection: DuckDBPyConnection, names: Collection[str]) -> dict[str, str]:
+    """The column for each level among the names. Below the deepest, every branch repeats its last unit."""
+    wanted = {name: level for name in sorted(names) if (level := level_of(name))}
+    if not wanted:
+        return {}
+    columns = connection.sql(f"from marts.{catalogue().models['departments'].mart}").columns
+    return {name: f"places.{name if name in columns else 'department'}" for name in wanted}
+
+
+def _join_of_levels(alias: str) -> str:
+    """The unknown department is NULL at every level."""
+    places = catalogue().models["departments"].mart
+    return f"left join marts.{places} as places on nullif({alias}.department_key, -1) = places.department_key"
+
+
+def _up_to_date(connection: DuckDBPyConnection, mart: str) -> str:
+    present = connection.sql(f"from marts.{mart}").columns if mart in _LATER_COLUMNS else []
+    added = [f"{value} as {name}" for name, value in _LATER_COLUMNS.get(mart, {}).items() if name not in present]
+    return f"(select *, {', '.join(added)} from marts.{mart})" if added else f"marts.{mart}"
 
 
 def _add_hosts(additions: _Additions, names: Collection[str]) -> None:
@@ -144,7 +188,8 @@ def _add_period(additions: _Additions, period: str | None) -> None:
 
 
 def _summed(rows: str, scan: Scan) -> str:
-    shares = [share for name in scan.groupings for share in _SHARES.get(name, ())]
+    is_shared = catalogue().models[scan.model].is_of_runs and any(map(is_payer, scan.groupings))
+    shares = ["payer_share"] * is_shared + ["host_share", "host_count"] * ("host" in scan.groupings)
     keys = [f'"{name}"' for name in sorted({*scan.groupings, *scan.kept, *shares, *["period"] * bool(scan.period)})]
     # A sum of whole numbers would be too wide for polars to take as one.
     sums = [f"cast_to_type(sum({name}), any_value({name}) + 0::bigint) as {name}" for name in scan.sums]

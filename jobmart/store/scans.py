@@ -7,10 +7,12 @@ from threading import Lock
 
 import duckdb
 import polars as pl
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from polars.io.plugins import register_io_source
 
-from jobmart.store.scan_query import Scans, query_of
+from jobmart.store.pricing import CARD
+from jobmart.store.scan_query import Scan, Scans, query_of
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
 
@@ -22,6 +24,9 @@ def scanning(connection: DuckDBPyConnection, scans: Scans) -> Iterator[dict[str,
     """A frame for each scan. They can be collected until the block ends."""
     cursors: list[DuckDBPyConnection] = []
     is_open, opening = True, Lock()
+    cards = [each.rates for each in scans.values() if isinstance(each, Scan) and isinstance(each.rates, pa.Table)]
+    for card in cards:
+        connection.register(CARD, card)
     (use,) = one_row(connection, """select 'use "' || replace(current_database(), '"', '""') || '"' """)
 
     def opened(query: str) -> pl.LazyFrame:
@@ -30,6 +35,8 @@ def scanning(connection: DuckDBPyConnection, scans: Scans) -> Iterator[dict[str,
                 raise JobmartError("a scan was read after its connection was closed.")
             cursors.append(cursor := connection.cursor())
             cursor.execute(f"{use}; set TimeZone = 'UTC'; set session preserve_insertion_order = false")
+            for card in cards:
+                cursor.register(CARD, card)
             frame: pl.LazyFrame = cursor.sql(query).pl(lazy=True)
             return frame
 

@@ -23,7 +23,7 @@ IN_SQL = {
 WORDS = {
     "outcome": ["timeout", "cancelled", "node_failure", "out_of_memory"],
     "status": ["missing", "thin", "outage"],
-    "resource": ["core_hour", "gpu_hour", "memory_gib_hour"],
+    "resource": ["core_hour", "gpu_hour", "memory_gib_hour", "node_hour", "service_unit"],
     "memory_kind": ["virtual", "resident"],
 }
 

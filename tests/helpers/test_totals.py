@@ -44,7 +44,7 @@ def test_usage_is_largest_first_and_an_unknown_sum_is_null():
 
 
 def test_thirds_of_a_job_add_up_to_one():
-    thirds = [{"department": name, "department_share": 1 / 3} for name in "abc"]
+    thirds = [{"department": name, "payer_share": 1 / 3} for name in "abc"]
     days = frame("fct_usage_daily", *thirds, core_seconds=6 * HOUR, jobs_ended=1, jobs_started=1)
     assert usage(Selection(where={"department": list("abc")}), days)["jobs"].item() == 1
     assert columns(usage(Selection(["department"]), days), "jobs core_hours") == [(0.333333, 2)] * 3

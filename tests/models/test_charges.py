@@ -7,11 +7,13 @@ import pytest
 
 from harness import query
 from in_process import run
-from jobmart import IncompleteChargesWarning, connect
-from log_lines import job, march, text
+from jobmart import IncompleteChargesWarning, JobmartError, connect
+from log_lines import job, march, sacct, text
 from questions import answer
+from slurm_samples import held
 
 log = pytest.mark.log
+A100 = "cpu=1,node=1,gres/gpu=1,gres/gpu:a100=1"
 
 
 def money(*amounts):
@@ -86,6 +88,69 @@ def test_days_under_a_cent_add_up_to_the_months_line(cluster):
     assert cluster.ask("charges", "amount") == money("0.04")
 
 
+@log(
+    *sacct(
+        held(1, 0, 1),
+        held(2, 0, 1, Partition="fast"),
+        held(3, 0, 1, Partition="fast", QOS="high"),
+        held(4, 0, 1, A100, Partition="fast", QOS="high"),
+        held(5, 0, 1, A100, Partition="fast", QOS="high", Account="Friends"),
+    ),
+    rates=[
+        ",,2024-01-01,,1",
+        ",fast,2024-01-01,,2",
+        ",,2024-01-01,,3,,,,,HIGH",
+        ",,2024-01-01,,4,40,,,,,a100",
+        ",,2024-01-01,,5,50,,,,,,FRIENDS",
+    ],
+)
+def test_rates_go_by_account_then_gpu_type_then_qos_then_queue(cluster):
+    assert cluster.ask("charged_runs", "amount", where={"resource": "core_hour"}) == [1, 2, 3, 4, 5]
+    assert cluster.ask("charges", "gpu_type amount", by="gpu_type") == [("a100", 44 + 55), (None, 1 + 2 + 3)]
+
+
+@log(*sacct(held(1, 0, 2), held(2, 0, 3, State="NODE_FAIL")), rates=[",,2024-01-01,,1"])
+def test_an_unbilled_outcome_is_free_and_still_counts_as_usage(cluster):
+    reason = "Not billed: runs that ended as node_failure"
+    assert cluster.ask("charges", "reason core_hours amount", by="reason") == [(None, 5, 5), (reason, -3, -3)]
+    assert cluster.ask("charges", "amount of_which_adjustments", by=None) == [(2, -3)]
+    assert cluster.ask("charged_runs", "job_id amount") == [("1", 2), ("2", 3), ("2", -3)]
+    assert cluster.ask("usage", "core_hours") == [5]
+
+
+@log(
+    *sacct(held(1, 0, 1, "billing=6,cpu=2,node=1"), held(2, 0, 1, "billing=1,cpu=1,node=1", User="bob")),
+    rates=[",,2024-01-01,,1"],
+)
+def test_another_rate_card_is_tried_and_nothing_is_stored(cluster, tmp_path):
+    card, stored = tmp_path / "card.csv", cluster.db.stat().st_mtime_ns
+    card.write_text(f"Cluster;Start date;Service unit\n{cluster.name.upper()};01.01.2024;0,50\n")
+
+    def tried(columns="user amount trial_amount difference", **options):
+        return cluster.ask("charges", columns, **{"by": "user"} | options)
+
+    assert tried(rates=card) == [("ann", 2, 3, 1), ("bob", 1, 0.5, -0.5)]
+    assert tried(recover=100) == [("ann", *money("2", "66.67", "64.67")), ("bob", *money("1", "33.33", "32.33"))]
+    assert tried("user trial_amount scale", rates=card, recover="7") == [("ann", 6, 2), ("bob", 1, 2)]
+    assert tried("rate trial_rate trial_amount", by="rate", recover=6) == [(1, 2, 6)]
+    output = run(tmp_path, "charges", "--db", cluster.db, "--cluster", cluster.name, "--rates", card, "--format", "csv")
+    assert output.stdout.splitlines()[1] == ",3.00,3.50,0.50,EUR"
+    assert cluster.db.stat().st_mtime_ns == stored
+
+    card.write_text(f"cluster,start_date,core_hour\n{cluster.name},2024-04-01,1\n")
+    with pytest.warns(IncompleteChargesWarning, match="no price under the trial rates"):
+        assert tried(rates=card) == [("ann", 2, None, None), ("bob", 1, None, None)]
+    for content, cause in {
+        "cluster,start_date,core_hour\na,2024-01-01,$1": "line 2: it is in \\$, but the setting currency is EUR",
+        "user,department\nann,X": "not a rates file",
+    }.items():
+        card.write_text(content)
+        with pytest.raises(JobmartError, match=cause):
+            tried(rates=card)
+    with pytest.raises(ValueError, match="recover must be a sum above 0"):
+        tried(recover="1,000")
+
+
 def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     december, january = (-90 * 24, -59 * 24)  # Hours from 1 March 2024 back to the 2nd of each.
     db = tmp_path / "warehouse.duckdb"
@@ -130,7 +195,7 @@ def test_a_closed_month_stands_and_later_changes_are_corrections(tmp_path):
     )
     assert "rates, line 3: no record is of queue lnog of cluster sge" in done.stderr
     rebuilt = {name for name, _ in editions() - before}
-    assert rebuilt == {"stg_site__rates", "dim_rate", "int_charges__days"}
+    assert rebuilt == {"stg_site__rates", "dim_rate", "int_charges__days", "int_charges__adjustments"}
     assert billed() == [
         ("2023-12", "=Physics", 10, True),
         ("2024-01", "=Physics", 15 * 2 - 10 + 2, False),

@@ -39,7 +39,7 @@ def test_a_view_in_a_copy_is_marked_like_the_runs_that_it_shows():
         ("lab_key", "BIGINT", "key"),
         ("lab_key", "VARCHAR", "identifying"),
         ("queue", "VARCHAR", "scrubbed"),
-        ("department", "VARCHAR", "plain"),
+        ("department", "VARCHAR", "unit"),
         ("host", "VARCHAR", "identifying"),
         ("cores", "VARCHAR", "identifying"),
         ("notes", "VARCHAR[]", "identifying"),

@@ -11,6 +11,7 @@ import duckdb
 
 from harness import assert_same_marts, dbt, query
 from in_process import run
+from jobmart import connect
 from jobmart.demo.centre import CLUSTERS, write_logs
 from log_lines import HOUR, SAMPLES, T, sge, text
 
@@ -18,10 +19,13 @@ SEEDS = range(2)
 ROUNDS = 3
 HEADER_LINES = {"hpcpack": (1, 2, 1), "slurm": (1,)}
 SETTINGS = 'timezone = "America/New_York"\n'
+BILLING = 'site_files = ["site"]\nunbilled_outcomes = ["requeued"]\n'
 SITE = {
     "capacity": ("start_date,cores", "2024-01-02,500"),
     "outages": ("start_time,end_time,cores", "2024-01-03 10:00,2024-01-04 02:00,100"),
     "membership": ("user,department,share,start_date", "user001,A,0.3,2024-01-03", "user001,B,0.7,2024-01-03"),
+    "weights": ("start_date,rule,core,factor,min_seconds", "2024-01-03,max,1.1,0.7,600"),
+    "allocations": ("department,amount,unit,start_date,end_date", "A,1000,service_units,2024-01-01,2024-01-31"),
     "rates": ("start_date,core_hour,gpu_hour,memory_gib_hour", "2024-01-02,0.0137,0.7,0.001"),
 }
 
@@ -71,7 +75,7 @@ def select_two_models(db):
 
 def test_any_split_order_and_repetition_equals_one_load(tmp_path):
     chance = random.Random(20240301)
-    whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS + 'site_files = ["site"]\n'
+    whole, split, settings = tmp_path / "whole", tmp_path / "split", SETTINGS + BILLING
     rounds = [[] for _ in range(ROUNDS)]
     for count, (name, header, lines) in enumerate(workloads(tmp_path / "simulated")):
         if not (whole / name).exists():
@@ -122,10 +126,15 @@ def test_a_new_zone_or_new_code_rebuilds_and_nothing_else_does(tmp_path):
     with duckdb.connect(db) as connection:
         connection.execute("update marts.dim_bucket set label = 'mine'")
         connection.execute("update build.model set definition = 'older code' where name = 'int_sge__sub_tasks'")
-    run(tmp_path, "load", "rates", "--db", db)
+    (tmp_path / "accounts").write_text(text("Account|ParentName|User", "root||", "smithlab|root|", "sge|smithlab|"))
+    run(tmp_path, "load", "rates", "accounts", "--db", db)
     assert query(db, "select core_hour from dim_rate") == [(0.25,)]
     assert [hours for _, hours in query(db, days)] == [1, 23, 3, 1, 25, 1]
     assert query(db, "select distinct label from dim_bucket") == [("mine",)]
+    # A tree of accounts needs no membership file, and its units are accounts in a copy too.
+    run(tmp_path, "publish", "hidden.duckdb", "--pseudonymize", "--db", db)
+    plain, hidden = (connect(each).usage(by="level_2,department").row(0) for each in (db, tmp_path / "hidden.duckdb"))
+    assert (plain[:4], [name[:8] for name in hidden[:2]]) == (("smithlab", "sge", 2, 54), ["account-"] * 2)
     # Neither of these depends on the zone.
     now = dict(query(db, "select name, edition from build.model"))
     assert now["int_sge__cut_records"] == editions["int_sge__cut_records"]

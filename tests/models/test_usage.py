@@ -23,6 +23,7 @@ TWO_JOBS = log(
              "resources_used.vmem=4gb Resource_List.ngpus=1").replace("user=ann", "user=bob"),
     capacity=[",,2024-03-01,2024-03-02,10"],
     membership=[",ann,Physics,,,,Ann", ",bob,Physics,,,,Ann"],
+    weights=[",,,,2024-01-01,,sum,2"],
 )  # fmt: skip
 
 
@@ -31,7 +32,7 @@ def test_every_statistic(cluster):
     expected = {
         "jobs": 2, "jobs_started": 2, "jobs_submitted": 2, "jobs_running": 2, "runs": 2, "submissions": 2,
         "core_hours": 34, "gpu_hours": 1, "cpu_hours": 17, "node_hours": 9, "wall_hours": 5, "wait_hours": 5,
-        "memory_gib_hours": 40, "busy_node_hours": 8, "node_measured_share": 1,
+        "memory_gib_hours": 40, "busy_node_hours": 8, "node_measured_share": 1, "service_units": 68,
         "mean_core_hours": 17, "mean_gpu_hours": 0.5, "mean_cpu_hours": 8.5, "mean_node_hours": 4.5,
         "mean_wall_hours": 2.5, "mean_wait_hours": 2.5, "max_core_hours": 32, "max_cpu_hours": 16,
         "mean_cores": 5, "min_cores": 2, "max_cores": 8, "mean_gpus": 0.5, "max_gpus": 1, "mean_nodes": 1.5,
@@ -203,7 +204,7 @@ def test_a_run_whose_owner_moves_is_still_one_run(cluster):
 
 
 @log(*sacct({"JobID": 1, "QOS": "high"}, {"JobID": 2, "QOS": "low", "State": "FAILED"}, {"JobID": 3, "QOS": "low"}))
-def test_a_column_of_fct_job_run_alone_is_a_grouping_of_every_helper(cluster):
+def test_qos_is_a_grouping_of_every_helper(cluster):
     """Each job holds 2 cores for the same 100 seconds."""
     one_job = 2 * 100 / HOUR
     assert cluster.ask("usage", "qos jobs core_hours", by="qos") == [

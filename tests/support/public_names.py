@@ -14,7 +14,10 @@ from jobmart.cli import main
 from jobmart.settings import ClusterSettings, Settings
 from jobmart_loaders.declared_settings import settings_of
 
-HELPERS = ("usage", "utilization", "timeline", "waits", "efficiency", "failures", "coverage", "charges", "charged_runs")
+HELPERS = (
+    "usage", "utilization", "timeline", "waits", "efficiency", "failures", "coverage", "charges", "charged_runs",
+    "allocations",
+)  # fmt: skip
 
 
 def python_names():
@@ -59,6 +62,12 @@ def column_names(db):
     with warnings.catch_warnings(action="ignore", category=jobmart.IncompleteChargesWarning):
         for helper in HELPERS:
             yield from (f"answer {helper}.{column}" for column in getattr(jobmart.connect(db), helper)().columns)
+        for question, frame in {
+            "allocations by period": jobmart.connect(db).allocations(period="month"),
+            "charges to recover": jobmart.connect(db).charges(by="rate", recover=1),
+            "statement_lines": jobmart.connect(db).statement_lines("2024-01"),
+        }.items():
+            yield from (f"answer {question}.{column}" for column in frame.columns)
 
 
 def public_names(db):

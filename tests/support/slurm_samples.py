@@ -1,6 +1,6 @@
 """sacct's output, written by hand."""
 
-from log_lines import HOUR, T, at, sacct
+from log_lines import HOUR, MIDNIGHT, T, at, sacct
 
 WIDTHS = {"JobID": 12, "User": 9, "JobName": 10, "State": 10, "Submit": 19, "Start": 19, "End": 19, "NCPUS": 5}
 
@@ -28,3 +28,10 @@ def in_zone(hours, *rows):
 
 
 TIMES = {"Submit", "Start", "End"}
+
+
+def held(job_id, start, hours, tres="cpu=1,node=1", **more):
+    """A row for `sacct`: a job that starts this many hours after the start of 1 March, and holds `tres`."""
+    started, seconds = round(MIDNIGHT + start * HOUR), round(hours * HOUR)
+    times = {"Submit": started, "Start": started, "End": started + seconds, "Elapsed": "", "ElapsedRaw": seconds}
+    return {"JobID": job_id, **times, "AllocTRES": tres} | more
