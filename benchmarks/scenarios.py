@@ -12,6 +12,7 @@ import click
 
 import jobmart
 from benchmarks import peers
+from benchmarks.billing import write_billing_files
 from benchmarks.growth import table_seconds, write_wide_jobs
 from benchmarks.logs import DAYS_A_MILLION, JOBS_A_DAY, MILLION, Log, added, write_millions
 from benchmarks.measuring import Cost, Site, floor_seconds, median_seconds, timed
@@ -154,6 +155,22 @@ def _helpers(site: Site, qacct: float | None) -> Iterator[Figure]:
         yield Figure(f"{name}(by={by})", f"{seconds:.3f} s", qacct and qacct / seconds, against, target)
 
 
+def statements(bench: Bench) -> Iterator[Figure]:
+    """A month of 900,000 jobs, billed to 500 PIs with grants and refunds, beside that month's report."""
+    log, site = Log("sge", MILLION, bench.logs), bench.site("statements")
+    site.load(log.path, log.totals)
+    failed = jobmart.connect(site.db).sql(
+        "select job_id from fct_job_run where outcome = 'failed' and array_index is null and month(end_date) = 1"
+    )
+    loading = site.run("load", *write_billing_files(site.folder, "sge", failed["job_id"].sort().to_list()))
+    yield Figure("new weights, rates and payers", f"{loading.seconds:.1f} s")
+    commands = (("report", "--month", "2024-01"), ("statement", "--month", "2024-01", "--by", "pi"))
+    rounds = [[site.run(*command).seconds for command in commands] for _ in range(3)]
+    report, writing = map(median, zip(*rounds, strict=True))
+    pages = len(list((site.folder / "statements").glob("*.html")))
+    yield Figure(f"{pages} statements", f"{writing:.1f} s", writing / report, f"the report, {report:.1f} s", "< 5")
+
+
 def nights(bench: Bench) -> Iterator[Figure]:
     """100 nightly loads, beside the same jobs loaded at once."""
     nightly, at_once, parts = bench.site("nightly"), bench.site("at-once"), []
@@ -211,6 +228,7 @@ SCENARIOS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "files": files,
     "parsing": parsing,
     **{f"ten-million-{dialect}": partial(ten_million, dialect) for dialect in ("sge", "pbs-pro", "slurm")},
+    "statements": statements,
     "nights": nights,
     "growth": growth,
     "hundred-million": hundred_million,

@@ -24,6 +24,7 @@ from jobmart.cli.output import complain
 from jobmart.cli.project import docs, init
 from jobmart.cli.report import report
 from jobmart.cli.share import export, publish
+from jobmart.cli.statement import statement
 from jobmart.cli.status import rejects, status
 from jobmart.cli.unload import unload
 from jobmart.errors import ArgumentError
@@ -88,6 +89,7 @@ def _was_interrupted(error: BaseException | None) -> bool:
         build,
         check,
         close_month,
+        statement,
         report,
         publish,
         export,

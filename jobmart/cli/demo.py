@@ -9,6 +9,7 @@ import click
 from jobmart.cli.load import load_and_report
 from jobmart.cli.output import print_rows, progress_bar, say
 from jobmart.cli.report import write_report
+from jobmart.cli.statement import write_statements
 from jobmart.demo.folder import prepare_demo
 from jobmart.warehouse import Warehouse
 from jobmart_loaders import LoadOptions
@@ -31,7 +32,7 @@ _USERS_SHOWN = 10
 )
 @click.option("--config", metavar="FILE", expose_value=False, help="Not read: the demo writes its own settings.")
 def demo(folder: Path, seed: int, days: int, db: Path | None) -> None:
-    """Simulate a computing centre, write its logs in the schedulers' own formats, load them, and write a report.
+    """Simulate a computing centre, write its logs in the schedulers' own formats, load them, and report on them.
 
     The demo keeps to its own folder. It ignores $JOBMART_DB and your jobmart.toml, and refuses to replace a
     warehouse that holds anything else.
@@ -49,4 +50,5 @@ def demo(folder: Path, seed: int, days: int, db: Path | None) -> None:
         print_rows(frame.columns, frame.rows())
     say()
     write_report(warehouse, None, folder / "report.html")
+    write_statements(warehouse, None, "pi", folder / "statements")
     say(f"Next, try:  jobmart usage --db {shlex.quote(os.path.relpath(settings.db))} --by group --period quarter")

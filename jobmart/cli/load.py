@@ -8,14 +8,16 @@ from jobmart.cli.options import date_order_option, no_build_option, with_setting
 from jobmart.cli.terminal import Terminal
 from jobmart.pipeline.nightly import load_and_build
 from jobmart.settings import ClusterSettings, Settings, SettingsError, check_zone
-from jobmart_loaders import FORMATS, LoadOptions
+from jobmart_loaders import FORMATS, HEADERLESS, LoadOptions
 from jobmart_loaders.raw.cluster_names import folded
 
 
 @click.command(short_help="Load accounting logs and build the marts.")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--cluster", metavar="NAME", help="The logs' cluster.  [default: the setting, or the scheduler's name]")
-@click.option("--input-format", type=click.Choice(list(FORMATS)), help="For a file whose content does not tell.")
+@click.option(
+    "--input-format", type=click.Choice([*FORMATS, *HEADERLESS]), help="For a file whose content does not tell."
+)
 @click.option("--input-timezone", metavar="ZONE", help="The zone of the logs' local times.  [default: reporting zone]")
 @click.option("--columns", metavar="NAMES", help="The --format list of sacct output that has no header.")
 @date_order_option

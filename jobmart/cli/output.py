@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
+from jobmart.report.cells import csv_cell, without_spare_zeros
 from jobmart.report.printable import printable
 
 Row = Sequence[Any]
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WIDEST_CELL = 100
 
 
@@ -32,7 +32,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def print_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str = "table", key_columns: int = 1) -> None:
-    rows = [[_without_spare_zeros(value) for value in row] for row in rows]
+    rows = [[without_spare_zeros(value) for value in row] for row in rows]
     if output_format == "json":
         records = [dict(zip(columns, row, strict=True)) for row in rows]
         click.echo(
@@ -41,26 +41,13 @@ def print_rows(columns: Sequence[str], rows: Sequence[Row], output_format: str =
     elif output_format == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(columns)
-        writer.writerows([_csv_cell(value) for value in row] for row in rows)
+        writer.writerows([csv_cell(value) for value in row] for row in rows)
     else:
         _print_table(columns, rows, key_columns)
 
 
-def _without_spare_zeros(value: object) -> object:
-    """A decimal keeps its cents, and any digit after them that is not 0."""
-    if not isinstance(value, Decimal):
-        return value
-    return round(value, 2) if value == round(value, 2) else value.normalize()
-
-
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-
-
-def _csv_cell(value: object) -> object:
-    if not isinstance(value, str):
-        return f"{value:f}" if isinstance(value, Decimal) else value
-    return printable(f"'{value}" if value.startswith(_FORMULA_STARTS) and len(value) > 1 else value)
 
 
 def _table_column(name: str, values: Sequence[object]) -> list[str]:

@@ -37,8 +37,8 @@ class Terminal:
             case Copied(path, seconds, marts, is_parquet, has_pseudonyms):
                 verb, names = "Exported" if is_parquet else "Published", " with pseudonyms" * has_pseudonyms
                 say(f"{verb} {counted(marts, 'mart')}{names} in {seconds:.1f} s\n  to {path}")
-            case Closed(month, was_closed, amount, corrections):
-                total = "nothing priced" if amount is None else f"{amount:,}"
+            case Closed(month, was_closed, amount, corrections, currency):
+                total = "nothing priced" if amount is None else f"{amount:,} {currency or ''}".strip()
                 of_which = f", with {corrections:,} of corrections" if corrections else ""
                 say(f"{month:%Y-%m} {'was already' if was_closed else 'is now'} closed: {total}{of_which}.")
             case Unloaded(loads):

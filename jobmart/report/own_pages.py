@@ -9,12 +9,30 @@ from jobmart_loaders import JobmartError
 
 _REPORT = re.compile(rb"\A\s*<!DOCTYPE html>.*Content-Security-Policy.*<title>Computing report, ", re.DOTALL)
 _REPORT_HEAD_BYTES = 2 << 10
+CHART_MARK = b"<!-- Drawn by jobmart. -->\n"
+_STATEMENT = re.compile(
+    rb'\A\s*<!DOCTYPE html>.*<meta name="generator" content="jobmart statement">'
+    rb"|\A(\xef\xbb\xbf)?month,payer,kind,usage_month,",
+    re.DOTALL,
+)
 # dbt's manifest and catalog name our nodes, and its page holds them both.
 _DOCS = re.compile(rb'"(model|source)\.jobmart\.\w+"')
 
 
 def check_report_replaceable(path: Path) -> None:
     _check(path, _REPORT, _REPORT_HEAD_BYTES, "an earlier report")
+
+
+def check_chart_replaceable(path: Path) -> None:
+    _check(path, re.compile(re.escape(CHART_MARK)), len(CHART_MARK), "an earlier chart", "--chart")
+
+
+def check_statement_replaceable(path: Path) -> None:
+    _check(path, _STATEMENT, _REPORT_HEAD_BYTES, "an earlier statement")
+
+
+def is_statement(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink() and bool(_STATEMENT.search(_start(path, _REPORT_HEAD_BYTES)))
 
 
 def check_docs_replaceable(path: Path) -> None:
@@ -31,10 +49,12 @@ def write_page(path: Path, content: bytes) -> None:
             draft.write_bytes(content)
 
 
-def _check(path: Path, sign: re.Pattern[bytes], most_bytes: int, what: str) -> None:
+def _check(path: Path, sign: re.Pattern[bytes], most_bytes: int, what: str, option: str = "--output") -> None:
     """An empty file or a pipe has nothing to lose."""
-    if path.is_file():
-        with path.open("rb") as file:
-            content = file.read(most_bytes)
-        if content and not sign.search(content):
-            raise JobmartError(f"{path} is not {what}, so it is left alone. Name another with --output.")
+    if path.is_file() and (content := _start(path, most_bytes)) and not sign.search(content):
+        raise JobmartError(f"{path} is not {what}, so it is left alone. Name another with {option}.")
+
+
+def _start(path: Path, most_bytes: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(most_bytes)

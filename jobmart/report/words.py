@@ -23,6 +23,11 @@ def money(value: Number) -> str:
     return _NOT_RECORDED if value is None else f"{value:,.2f}"
 
 
+def signed(number: str) -> str:
+    """With a true minus sign, which is harder to overlook on a bill than a hyphen."""
+    return number.replace("-", "\u2212")
+
+
 def duration(seconds: float | None) -> str:
     if seconds is None:
         return _NOT_RECORDED
@@ -46,6 +51,10 @@ def day(value: date) -> str:
     return f"{value.day} {value:%B}"
 
 
+def full_day(value: date) -> str:
+    return f"{value.day}\u00a0{value:%b}\u00a0{value.year}"
+
+
 def day_ranges(days: Sequence[date]) -> str:
     """Days of one month, as in 3 and 5-7 March."""
     firsts = [each.day for each in days if each - timedelta(1) not in days]
@@ -58,5 +67,5 @@ def day_ranges(days: Sequence[date]) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (whole, percent, money, duration, change, day, day_ranges)
+    each.__name__: each for each in (whole, percent, money, signed, duration, change, day, full_day, day_ranges)
 }

@@ -1,0 +1,1 @@
+"""A page and a CSV for each payer of a month."""
