@@ -1,6 +1,6 @@
 """The demo's clusters, and the step from a cluster to its log files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
 from pathlib import Path
@@ -39,7 +39,13 @@ WRITERS = {
 
 
 def write_logs(
-    cluster: Cluster, folder: Path, *, seed: int, days: int | None = None, jobs: int | None = None
+    cluster: Cluster,
+    folder: Path,
+    *,
+    seed: int,
+    days: int | None = None,
+    jobs: int | None = None,
+    watch: Callable[[Iterable[Event]], Iterable[Event]] = iter,
 ) -> Totals:
     """Simulate from START, for some days or until some number of jobs has been submitted and has left."""
     random = Random(f"{seed} {cluster.name}")
@@ -49,5 +55,5 @@ def write_logs(
         events = takewhile(lambda event: event.time < end, events)
     totals = Totals()
     folder.mkdir(parents=True, exist_ok=True)
-    WRITERS[cluster.dialect].write(cluster, totals.watch(events), folder, ZONE)
+    WRITERS[cluster.dialect].write(cluster, watch(totals.watch(events)), folder, ZONE)
     return totals

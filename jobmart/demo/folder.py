@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from jobmart.demo.centre import CLUSTERS, WRITERS, ZONE, write_logs
-from jobmart.demo.site import ROWS, write_site_files
+from jobmart.demo.site import WRITTEN_KINDS, Refunds, write_site_files
 from jobmart.report.own_pages import check_report_replaceable
 from jobmart.settings import Settings, read_settings
 from jobmart.store.connections import reading
@@ -13,7 +14,7 @@ from jobmart_loaders import JobmartError, Source, check_format
 
 _HEADER = "# Written by `jobmart demo`, which replaces this file and the logs and site files beside it.\n"
 _OUR_FILES = re.compile(
-    "|".join([*(each.file_names for each in WRITERS.values()), *(rf"{kind}\.csv" for kind in ROWS)])
+    "|".join([*(each.file_names for each in WRITERS.values()), *(rf"{kind}\.csv" for kind in WRITTEN_KINDS)])
 )
 
 
@@ -44,17 +45,18 @@ def prepare_demo(
     )
     config.write_text(
         f'{_HEADER}db = "demo.duckdb"\ntimezone = "{ZONE.key}"\nfiscal_year_start_month = 7\n'
-        f'site_files = ["site"]\n{clusters}',
+        f'currency = "USD"\nunbilled_outcomes = ["requeued"]\nsite_files = ["site"]\n{clusters}',
         encoding="utf-8",
         newline="\n",
     )
     # Files are emptied, not removed, so that they keep their permissions.
     for file in files:
         file.write_bytes(b"")
+    refunds = Refunds()
     for done, cluster in enumerate(CLUSTERS):
         progress(cluster.name, done, len(CLUSTERS))
-        write_logs(cluster, logs / cluster.name, seed=seed, days=days)
-    write_site_files(folder / "site")
+        write_logs(cluster, logs / cluster.name, seed=seed, days=days, watch=partial(refunds.watch, cluster))
+    write_site_files(folder / "site", refunds)
     for file in files:
         if file.stat().st_size == 0:
             file.unlink()

@@ -93,4 +93,4 @@ def _usage(job: Job, ended: int, is_pro: bool) -> str:
     )
 
 
-WRITER = Writer(write_pbs, r"20\d{6}")
+WRITER = Writer(write_pbs, r"20\d{6}", is_memory_priced=True)

@@ -1,24 +1,51 @@
-"""The demo's capacity, outages, membership and rates."""
+"""The demo's site files."""
 
 import csv
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
 from pathlib import Path
 
-from jobmart.demo.centre import CLUSTERS, WRITERS, ZONE
-from jobmart.demo.workload import Cluster, login_and_group
+from jobmart.demo.centre import CLUSTERS, START, WRITERS, ZONE
+from jobmart.demo.simulation import Event
+from jobmart.demo.workload import GROUPS, Cluster, login_and_group
 
 Rows = Iterator[Sequence[object]]
 
+WRITTEN_KINDS = ("capacity", "outages", "membership", "hierarchy", "weights", "rates", "allocations", "adjustments")
 _GIB_PER_CORE = 4
 _MOVER = 8
+_FACULTIES = {
+    "Natural Sciences": ("Physics", "Chemistry", "Astronomy", "Climate"),
+    "Life Sciences": ("Biology", "Medicine"),
+    "Applied Sciences": ("Engineering", "Economics"),
+}
+# The first users lead the groups, two to a group.
+_PIS = 2 * len(GROUPS)
+_IN_SERVICE_UNITS = "fir"
 
 
-def write_site_files(folder: Path) -> None:
+class Refunds:
+    """In each month of the first year, the failed job that lost most: its core-seconds, last day and number."""
+
+    def __init__(self) -> None:
+        self.by_month: dict[int, tuple[int, date, int]] = {}
+
+    def watch(self, cluster: Cluster, events: Iterable[Event]) -> Iterator[Event]:
+        for time, kind, job in events:
+            if cluster.name == _IN_SERVICE_UNITS and (kind, job.fate, job.index) == ("ended", "failed", None):
+                day = datetime.fromtimestamp(time, ZONE).date()
+                loss = (job.cores * job.seconds, day, job.number)
+                if day.year == START.year:
+                    self.by_month[day.month] = max(loss, self.by_month.get(day.month, loss))
+            yield Event(time, kind, job)
+
+
+def write_site_files(folder: Path, refunds: Refunds | None = None) -> None:
     folder.mkdir(exist_ok=True)
-    for kind, rows in ROWS.items():
+    files = (_capacity(), _outages(), _membership(), _hierarchy(), _weights(), _rates(), _allocations())
+    for kind, rows in zip(WRITTEN_KINDS, (*files, _adjustments(refunds or Refunds())), strict=True):
         with (folder / f"{kind}.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows())
+            csv.writer(file, lineterminator="\n").writerows(rows)
 
 
 def _capacity() -> Rows:
@@ -41,30 +68,69 @@ def _outages() -> Rows:
 
 def _membership() -> Rows:
     """Windows logins belong to the same people. One of them moves in March, and is then partly on a grant."""
-    yield "user", "person", "department", "share", "start_date", "end_date", "group"
+    yield "user", "person", "department", "share", "start_date", "end_date", "group", "pi"
     domains = [(domain, each.users) for each in CLUSTERS if (domain := WRITERS[each.dialect].login_domain)]
     for number in range(1, max(each.users for each in CLUSTERS) + 1):
         person, group = login_and_group(number)
+        pi, _ = login_and_group((number - 1) % _PIS + 1)
         for login in (person, *(f"{domain}\\{person}" for domain, users in domains if number <= users)):
             if number == _MOVER:
-                yield login, person, group.title(), 1, None, "2024-03-14", group
-                yield login, person, "Chemistry", 0.7, "2024-03-15", None, group
-                yield login, person, "Catalysis grant", 0.3, "2024-03-15", None, group
+                yield login, person, group.title(), 1, None, "2024-03-14", group, pi
+                yield login, person, "Chemistry", 0.7, "2024-03-15", None, group, login_and_group(1)[0]
+                yield login, person, "Catalysis grant", 0.3, "2024-03-15", None, group, pi
             else:
-                yield login, person, group.title(), 1, None, None, group
+                yield login, person, group.title(), 1, None, None, group, pi
+
+
+def _hierarchy() -> Rows:
+    """The grant lies one level deeper than the rest, and Climate changes its faculty in July."""
+    yield "unit", "parent", "start_date", "end_date"
+    for faculty, departments in _FACULTIES.items():
+        for department in departments:
+            yield department, faculty, None, "2024-06-30" if department == "Climate" else None
+    yield "Climate", "Applied Sciences", "2024-07-01", None
+    yield "Catalysis grant", "Chemistry", None, None
+
+
+def _weights() -> Rows:
+    """Every cluster has them, so that one total covers the centre. Not every scheduler logs memory or GPUs."""
+    yield "cluster", "queue", "start_date", "rule", "core", "gpu", "memory_gib", "factor", "min_seconds"
+    for each in CLUSTERS:
+        if each.name == _IN_SERVICE_UNITS:
+            yield each.name, None, "2024-01-01", "max_plus_gpus", 1, 30, 1 / _GIB_PER_CORE, None, None
+            yield each.name, _queue(each, "short"), "2024-01-01", "sum", 1, 30, 0.125, 1.5, 300
+        else:
+            yield each.name, None, "2024-01-01", "sum", 1, 30 if each.gpu_nodes else None, None, None, None
 
 
 def _rates() -> Rows:
-    yield "cluster", "queue", "start_date", "end_date", "core_hour", "gpu_hour", "memory_gib_hour"
+    yield "cluster", "queue", "start_date", "end_date", "core_hour", "gpu_hour", "memory_gib_hour", "service_unit"
     for each in CLUSTERS:
         memory = "0.002" if WRITERS[each.dialect].is_memory_priced else None
-        yield each.name, None, "2024-01-01", "2024-06-30", "0.02", "0.60", memory
-        yield each.name, None, "2024-07-01", None, "0.025", "0.75", memory
-        yield each.name, _queue(each, "short"), "2024-01-01", None, "0.03", "0.90", memory
+        if each.name == _IN_SERVICE_UNITS:
+            yield each.name, None, "2024-01-01", "2024-06-30", None, None, None, "0.02"
+            yield each.name, None, "2024-07-01", None, None, None, None, "0.025"
+            continue
+        yield each.name, None, "2024-01-01", "2024-06-30", "0.02", "0.60", memory, None
+        yield each.name, None, "2024-07-01", None, "0.025", "0.75", memory, None
+        yield each.name, _queue(each, "short"), "2024-01-01", None, "0.03", "0.90", memory, None
+
+
+def _allocations() -> Rows:
+    """Equal grants meet unequal use, so some run out and some expire."""
+    yield "pi", "department", "amount", "unit", "start_date", "end_date"
+    for number in range(1, _PIS + 1):
+        yield login_and_group(number)[0], None, 1_000_000, "service_units", "2024-01-01", "2024-12-31"
+    yield login_and_group(1)[0], None, 200_000, "service_units", "2024-03-01", "2024-05-31"
+    yield None, "Catalysis grant", 2500, "money", "2024-03-15", "2025-03-14"
+
+
+def _adjustments(refunds: Refunds) -> Rows:
+    yield "date", "reason", "cluster", "job_id", "pi", "amount"
+    for _, day, number in refunds.by_month.values():
+        yield day, "The scratch file system was full", _IN_SERVICE_UNITS, number, None, None
+    yield "2024-03-31", "Credit for teaching a course", None, None, login_and_group(1)[0], -250
 
 
 def _queue(cluster: Cluster, name: str) -> str:
     return name + WRITERS[cluster.dialect].queue_suffix
-
-
-ROWS = {"capacity": _capacity, "outages": _outages, "membership": _membership, "rates": _rates}

@@ -64,4 +64,4 @@ def _rows(cluster: Cluster, job: Job, ended: int) -> str:
     return rows
 
 
-WRITER = Writer(write_slurm, r"sacct\.psv", is_memory_priced=True)
+WRITER = Writer(write_slurm, r"sacct\.psv")

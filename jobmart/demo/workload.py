@@ -9,7 +9,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 GIB = 2**30
-_GROUPS = ("physics", "chemistry", "biology", "climate", "engineering", "economics", "medicine", "astronomy")
+GROUPS = ("physics", "chemistry", "biology", "climate", "engineering", "economics", "medicine", "astronomy")
 _PROGRAMS = ("relax", "align", "forecast", "mesh", "train", "sample", "fit", "render", "scan", "assemble")
 _LIMITS = [hours * 3600 for hours in (1, 2, 4, 8, 12, 24, 48, 96)]
 _FATES = {"completed": 870, "failed": 65, "cancelled": 25, "timeout": 20, "out_of_memory": 12, "requeued": 8}
@@ -107,7 +107,7 @@ def _rhythm(moment: datetime) -> float:
 
 
 def login_and_group(number: int) -> tuple[str, str]:
-    return f"user{number:03}", _GROUPS[number % len(_GROUPS)]
+    return f"user{number:03}", GROUPS[number % len(GROUPS)]
 
 
 def _user(number: int, random: Random) -> User:

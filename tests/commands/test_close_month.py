@@ -22,7 +22,10 @@ from jobmart.pipeline.close_month import doubts
         ("insert into fct_charge_daily values ('2024-03-02', 'X', 'gpu_hour', 3, null)", "3.0 gpu_hours have no rate"),
         ("insert into fct_charge_daily values ('2024-03-02', null, 'core_hour', 4, 2)", "worth 2.00, has no dep"),
         ("insert into fct_charge_daily values ('2024-03-01', null, 'core_hour', -4, null)", None),
-        ("""update raw.site_row set cells = '{"cluster": "a", "qos": "high"}'""", "line 2: the column 'qos' seems"),
+        ("insert into fct_charge_daily values ('2024-03-02', 'X', 'service_unit', null, null)", "but have none"),
+        ("insert into fct_charge_daily values ('2024-03-02', 'Led', 'core_hour', 4, 2)", "worth 1.00, has no pi"),
+        ("""update raw.site_row set cells = '{"cluster": "a", "tier": "high"}'""", "line 2: the column 'tier' seems"),
+        ("""update raw.site_row set cells = '{"cluster": "a", "qos": "high"}'""", "'qos' was not read when"),
     ],
 )
 def test_what_is_doubted(raw, change, doubt):
@@ -39,7 +42,8 @@ def test_what_is_doubted(raw, change, doubt):
         {change};
         alter table fct_charge_daily rename to lines;
         create view fct_charge_daily as select *, date_trunc('month', date) as usage_month, 'a' as cluster,
-            'ann' as user_name, 'none' as account, 'all.q' as queue_name, amount / quantity as rate
+            'ann' as user_name, 'none' as account, 'all.q' as queue_name, amount / quantity as rate,
+            if(department = 'Led', 'bob', null) as pi
         from lines"""
     )
     assert [doubt in each for each in doubts(connection, date(2024, 3, 1))] == ([True] if doubt else [])

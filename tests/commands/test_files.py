@@ -73,14 +73,20 @@ def test_a_groups_rights_do_not_pass_to_another_group(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("only_in_backup", "refusal"),
     [
-        ("insert into raw.statement values ('2024-03-01', now(), 1)", "holds a closed month"),
+        (
+            "insert into raw.statement (month, closed_at, last_load_id) values ('2024-03-01', now(), 1)",
+            "holds a closed month",
+        ),
         ("update raw.statement set closed_at = '2024-03-05'", "holds a closed month"),
         ("insert into raw.secret values ('key')", "holds a key of pseudonyms"),
         ("drop schema raw cascade", "is no earlier backup"),
     ],
 )
 def test_backup_never_replaces_the_only_copy(small, only_in_backup, refusal):
-    change(small / "warehouse.duckdb", "insert into raw.statement values ('2024-02-01', '2024-03-02', 1)")
+    change(
+        small / "warehouse.duckdb",
+        "insert into raw.statement (month, closed_at, last_load_id) values ('2024-02-01', '2024-03-02', 1)",
+    )
     run(small, "backup", "backup.duckdb")
     change(small / "backup.duckdb", only_in_backup)
     before = (small / "backup.duckdb").read_bytes()

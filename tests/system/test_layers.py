@@ -8,6 +8,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"__init__", "demo", "notebook"},
+    {"statements"},
     {"report", "charts"},
     {"warehouse"},
     {"pipeline"},

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from html.parser import HTMLParser
 
 import duckdb
 import pytest
@@ -13,6 +12,7 @@ import pytest
 import in_process
 from harness import ROOT, jobmart, query, run_notebooks
 from log_lines import job, text
+from pages import Page
 
 MARKUP = "<script>&amp;"
 QUEUE = f"{MARKUP}\x1b[31m"
@@ -50,21 +50,6 @@ def newcomer(tmp_path_factory):
     assert {path for path in installed.rglob("*") if "__pycache__" not in path.parts} == files
 
 
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.attributes, self.words = set(), set(), []
-        self.feed(path.read_text(encoding="utf-8"))
-        self.text = " ".join(self.words)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.attributes |= {name for name, _ in attrs}
-
-    def handle_data(self, data):
-        self.words += data.split()
-
-
 def test_the_report_of_one_scheduler_with_no_site_files(newcomer):
     work, run = newcomer
     run("report", "--month", "2024-03", "--output", "march.html", "--cluster", "North")
@@ -87,7 +72,7 @@ def test_the_demos_report_and_a_departments(demo, demo_db, tmp_path):
     ((amount,),) = query(
         demo_db, "select sum(amount) from fct_charge_daily where department = 'Chemistry' and month(date) = 3"
     )
-    assert f"Charges {amount:,}" in Page(tmp_path / "report.html").text
+    assert f"Charges (USD) {amount:,}" in Page(tmp_path / "report.html").text
 
 
 def test_status_tells_of_a_model_that_failed(newcomer, tmp_path):

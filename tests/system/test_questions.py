@@ -53,16 +53,23 @@ ELM = text(
     "all.q:n1:cut short",
 )
 SITE = {
-    "membership": """user,department,share,start_date,end_date,person
-user008,Physics,,,2024-03-14,Ann Lee
-user008,Chemistry,70%,2024-03-15,,Ann Lee
-user008,Grant,30%,2024-03-15,,Ann Lee
-alee,Chemistry,,,,Ann Lee
-bob,Physics,,,,
-cy,Biology,,,,
-dee,Biology,,,,
-eve,Biology,,,,
+    "membership": """user,department,share,start_date,end_date,person,pi
+user008,Physics,,,2024-03-14,Ann Lee,bob
+user008,Chemistry,70%,2024-03-15,,Ann Lee,flo
+user008,Grant,30%,2024-03-15,,Ann Lee,flo
+alee,Chemistry,,,,Ann Lee,flo
+bob,Physics,,,,,bob
+cy,Biology,,,,,eve
+dee,Biology,,,,,eve
+eve,Biology,,,,,eve
 """,
+    "hierarchy": "unit,parent\nPhysics,Science\nChemistry,Science\nGrant,Chemistry\nBiology,Life\n",
+    "weights": "cluster,start_date,rule,core,gpu\nfir,2023-01-01,sum,1,10\nelm,2024-01-01,sum,0.5,\n",
+    "allocations": """pi,amount,unit,start_date,end_date
+bob,500,service_units,2024-03-02,2024-04-30
+eve,100,core_hours,2024-03-02,2024-04-30
+""",
+    "adjustments": "date,reason,pi,amount\n2023-03-31,Teaching,eve,-2\n",
     "rates": """cluster,start_date,end_date,core_hour,gpu_hour
 fir,2023-01-01,2024-06-30,0.10,1
 fir,2024-07-01,,0.20,2
@@ -119,7 +126,7 @@ def at(day, hour):
 def test_every_question_has_an_answer_and_a_test():
     marks = [mark for test in globals().values() if callable(test) for mark in vars(test).get("pytestmark", [])]
     assert [question_starting(mark.args[1][0]) for mark in marks] == list(ANSWERS)
-    assert len(ANSWERS) == PAGE.count("\n### ") == 23
+    assert len(ANSWERS) == PAGE.count("\n### ") == 28
 
 
 @asks("Core-, GPU- and node-hours")
@@ -228,6 +235,43 @@ def test_the_jobs_behind_a_line(found):
             ("5", 2, "node_failure", 4, 0.4, 9),
         ],
     )
+
+
+@asks("What does each faculty owe")
+def test_faculties(found):
+    assert_rows(
+        found,
+        "level_1 pi amount",
+        [("Science", "bob", 284 * 0.1 + 4), ("Science", "flo", 100 * 0.1 + 300 * 0.05), ("Life", "eve", 12 * 0.1)],
+    )
+
+
+@asks("What was refunded")
+def test_refunds(found):
+    assert_rows(found, "pi reason period amount", [("eve", "Teaching", date(2023, 3, 1), -2)])
+
+
+@asks("How many service units")
+def test_service_units(found):
+    assert_rows(found, "pi service_units", [("bob", 284 + 4 * 10), ("flo", 100 + 300 * 0.5), ("eve", 12)])
+
+
+@asks("Which grants will run out")
+def test_grants(found):
+    # Both are half over. At 10.8 a day, the 176 that Bob has left last into a 17th day.
+    assert_rows(
+        found,
+        "pi used pace exhausted_on expiring_unused",
+        [("bob", 324, 324 / 500 * 2, date(2024, 4, 17), 0), ("eve", 10, 0.2, None, 80)],
+    )
+
+
+@asks("What must we charge")
+def test_recovery(found):
+    # In 2024, fir has 414 core-hours at 0.10, 10 at 0.20 and 4 GPU-hours at 1, and elm 300 core-hours at 0.05.
+    scale = 250_000 / (41.4 + 2 + 4 + 15)
+    assert found["trial_amount"].sum() == 250_000
+    assert sorted(map(float, found["trial_rate"])) == pytest.approx([rate * scale for rate in (0.05, 0.1, 0.2, 1)])
 
 
 @asks("What are the median")

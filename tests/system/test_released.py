@@ -67,17 +67,22 @@ def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db):
     for log in (site / "logs").iterdir():
         log.write_bytes(b"\n" + log.read_bytes())
     (site / "late").write_text(text(job(2, 12, 14, slots=3)))
-    run(site, "load", "logs", "late")
+    # March was closed before there were PIs or levels, which must not bill it again.
+    (site / "members").write_text("user,department,pi\nann,physics,bob\n")
+    (site / "tree").write_text("unit,parent,name\nphysics,Science,Physics\n")
+    run(site, "load", "logs", "late", "members", "tree")
 
     assert query(db, "from raw.format") == [(FORMAT_VERSION,)]
     assert query(db, "select distinct cluster from fct_charge_daily where is_correction") == [("sge",)]
-    assert query(db, "select sum(lines_loaded) from fct_load where load_id > 10") == [(1,)]
+    assert query(db, "select sum(lines_loaded) from fct_load where load_id > 10 and site_file is null") == [(1,)]
     usage = query(db, "select cluster, sum(core_seconds) from fct_usage_daily group by all")
     assert dict(usage) == CORE_SECONDS | {"sge": (10 + 3 * 2) * 3600}
     assert query(db, "select line from fct_reject where load_id <= 10") == [("all.q:n1:cut short",)]
     # At 0.50 a core-hour. March was closed, so the late job is a correction.
-    bill = connect(db).charges(by="department", period="month", cluster="sge", where={"resource": "core_hour"})
-    assert bill.sort("period").select("period", "department", "amount", "is_closed").rows() == [
-        (date(2024, 3, 1), "physics", 5, True),
-        (date(2024, 4, 1), "physics", 3, False),
+    bill = connect(db).charges(
+        by="level_1,department,pi", period="month", cluster="sge", where={"resource": "core_hour"}
+    )
+    assert bill.sort("period").select("period", "level_1", "department", "pi", "amount", "is_closed").rows() == [
+        (date(2024, 3, 1), "Science", "Physics", "bob", 5, True),
+        (date(2024, 4, 1), "Science", "Physics", "bob", 3, False),
     ]

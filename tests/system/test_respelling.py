@@ -37,7 +37,7 @@ def format_1(tmp_path_factory):
             ("\x8aimon",), ("\x8eofie",), ("Šimon",)
         ]  # fmt: skip
         # March, as format 1 closed it.
-        connection.execute("insert into raw.statement values (?, now(), 5)", [MARCH])
+        connection.execute("insert into raw.statement (month, closed_at, last_load_id) values (?, now(), 5)", [MARCH])
         connection.executemany(
             """insert into raw.statement_line
                 (date, usage_month, cluster, user_name, account, queue_name, resource, quantity, rate, amount)
