@@ -42,7 +42,8 @@ def test_layers_keep_to_their_jobs(manifest):
         assert layer == "staging" or not any(parent.startswith("source.") for parent in parents), model["name"]
         is_after_core = layer == "marts" or (layer == "intermediate" and model["fqn"][2] not in FORMATS)
         assert is_after_core or not any(".fct_" in parent or ".dim_" in parent for parent in parents), model["name"]
-        assert layer != "marts" or model["contract"]["enforced"], model["name"]
+        has_fixed_columns = model["name"] != "dim_department"  # It has one for each level.
+        assert layer != "marts" or model["contract"]["enforced"] == has_fixed_columns, model["name"]
 
 
 def test_every_model_is_described_and_has_a_key_test(manifest):

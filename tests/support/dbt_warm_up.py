@@ -4,14 +4,18 @@ import gc
 import hashlib
 import marshal
 import os
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import parsedatetime
 import platformdirs
 import pyarrow  # noqa: F401  DuckDB imports it late.
 from dbt import compilation
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
+from dbt_common.events.base_types import EventLevel
+from dbt_common.events.event_manager import EventManager
 from jinja2 import Environment
 
 _PROJECT = {
@@ -64,3 +68,17 @@ Environment.compile = _remembered(Environment.compile, lambda environment, *give
 compilation.inject_ctes_into_sql = _remembered(
     compilation.inject_ctes_into_sql, lambda sql, ctes: [sql, *(each.sql for each in ctes)]
 )
+
+# agate builds a date parser for every query's result.
+parsedatetime.Constants = cache(parsedatetime.Constants)
+
+_fire_event = EventManager.fire_event
+
+
+def _fire_unless_debug(manager, event, level=None, *more, **options):
+    """dbt wraps up every debug message, SQL and all, before it finds that no log wants it."""
+    if (level or event.level_tag()) != EventLevel.DEBUG:
+        _fire_event(manager, event, level, *more, **options)
+
+
+EventManager.fire_event = _fire_unless_debug
