@@ -32,7 +32,7 @@ class Block:
 def page_writer() -> Callable[[Statement], str]:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= words.FILTERS | {
-        each.__name__: each for each in (blocks, by_person, by_reason, quantity, rate, total_of, sparkline)
+        each.__name__: each for each in (blocks, by_person, by_reason, held_hours, quantity, rate, total_of, sparkline)
     }
     own = files(__package__)
     page = environment.from_string((own / "page.html").read_text(encoding="utf-8"))
@@ -76,6 +76,11 @@ def quantity(line: Row) -> str:
     if line["quantity"] is None:
         return "" if line["resource"] == "adjustment" else "unknown"
     return words.signed(f"{shown_quantity(line, fewest_decimals=2):,f}")
+
+
+def held_hours(hours: Decimal) -> str:
+    """Three digits of a small amount, so that its service units can be worked out."""
+    return f"{hours:,.{min(max(2 - hours.adjusted(), 2), 6)}f}"
 
 
 def rate(value: Decimal | float | None) -> str:

@@ -111,7 +111,7 @@ def unmatched_site_names(connection: DuckDBPyConnection) -> list[str]:
         ), checked as (
             select *, lower(cluster) in (select lower(cluster) from marts.dim_cluster where scheduler is not null)
                 as is_known
-            from named
+            from named where cluster is not null
         )
         select path, min(line_number), if(is_known, 'queue ' || queue || ' of ', '') || 'cluster ' || cluster
         from checked

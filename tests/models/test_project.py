@@ -1,6 +1,7 @@
 """The dbt project as dbt users meet it, and the rules that keep the project in shape."""
 
 import json
+import shutil
 
 import duckdb
 import pytest
@@ -9,7 +10,8 @@ from harness import ROOT, dbt, query
 from jobmart.cli import main
 from jobmart.helpers.usage import STATISTICS
 from jobmart.settings import ClusterSettings, Settings
-from jobmart_loaders import FORMATS
+from jobmart.store.contents import unmatched_site_names
+from jobmart_loaders import FORMATS, LoadOptions, Source, land
 from jobmart_loaders.declared_settings import settings_of
 
 
@@ -30,8 +32,12 @@ def nodes(manifest, resource_type):
     return [node for node in manifest["nodes"].values() if node["resource_type"] == resource_type]
 
 
-def test_before_any_load_the_marts_are_empty(empty):
+def test_before_any_load_the_marts_are_empty(empty, tmp_path):
     assert query(empty, "select count(*) from fct_job_run") == [(0,)]
+    with duckdb.connect(shutil.copy(empty, tmp_path)) as connection:
+        (tmp_path / "tree").write_text("unit,parent\na,b\n")
+        land(connection, [(Source.file(tmp_path / "tree"), LoadOptions())])
+        assert unmatched_site_names(connection) == []
     assert query(empty, "select user_key, user_name from dim_user") == [(-1, "unknown")]
 
 

@@ -11,6 +11,7 @@ from harness import query
 from in_process import run
 from jobmart import connect
 from jobmart.statements.contents import shown_quantity
+from jobmart.statements.page import held_hours
 from jobmart.statements.saving import file_names
 from log_lines import sacct, text
 from pages import Page
@@ -168,6 +169,10 @@ def test_a_run_replaces_only_its_own_files(billed, tmp_path):
 def test_a_quantity_is_shown_so_that_it_gives_the_amount(quantity, rate, amount, shown):
     line = {"quantity": Decimal(quantity), "rate": Decimal(rate), "amount": Decimal(amount)}
     assert str(shown_quantity(line, fewest_decimals=2)) == shown
+
+
+def test_small_amounts_of_hours_keep_three_digits():
+    assert [held_hours(Decimal(each)) for each in ("1234.5678", "0.0123456")] == ["1,234.57", "0.0123"]
 
 
 def test_file_names_are_safe_and_never_shared():
