@@ -42,14 +42,16 @@ def price_trial(
             message = f"some usage has no price under {rates}, and is not in `{name}`."
             warnings.warn(message, IncompleteChargesWarning, stacklevel=_CALLER)
     both = pl.concat([each.rename({"amount": name}) for name, each in sides.items()], how="diagonal")
-    frame = grouped(both.lazy(), keys, **{name: known_sum(pl.col(name)) for name in sides})
+    is_unpriced = pl.all_horizontal(pl.col(list(sides)).is_null()).any()
+    frame = grouped(both.lazy(), keys, **{name: known_sum(pl.col(name)) for name in sides}, is_unpriced=is_unpriced)
     frame = selection.sorted(frame, "trial_amount")
     if recover is not None:
         frame = _scaled(frame, _sum_of_money(recover))
-    difference = pl.col("trial_amount") - pl.col("amount")
-    if {"rate", "resource"} & set(keys):  # A line that one card lacks costs nothing under it.
-        difference = pl.col("trial_amount").fill_null(0) - pl.col("amount").fill_null(0)
-    frame = frame.with_columns(difference=difference, currency=pl.lit(currency, pl.String))
+    # A line that one card lacks costs nothing under it, but what a card leaves unpriced is unknown.
+    difference = pl.when(~pl.col("is_unpriced")).then(
+        pl.col("trial_amount").fill_null(0) - pl.col("amount").fill_null(0)
+    )
+    frame = frame.with_columns(difference=difference, currency=pl.lit(currency, pl.String)).drop("is_unpriced")
     return frame.select(*keys, "amount", "trial_amount", "difference", pl.exclude(*keys, *sides, "difference"))
 
 

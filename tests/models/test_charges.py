@@ -130,6 +130,7 @@ def test_another_rate_card_is_tried_and_nothing_is_stored(cluster, tmp_path):
         return cluster.ask("charges", columns, **{"by": "user"} | options)
 
     assert tried(rates=card) == [("ann", 2, 3, 1), ("bob", 1, 0.5, -0.5)]
+    assert tried("difference", by="resource", rates=card, where={"resource": "service_unit"}) == [3.5]
     assert tried(recover=100) == [("ann", *money("2", "66.67", "64.67")), ("bob", *money("1", "33.33", "32.33"))]
     assert tried("user trial_amount scale", rates=card, recover="7") == [("ann", 6, 2), ("bob", 1, 2)]
     assert tried("rate trial_rate trial_amount", by="rate", recover=6) == [(1, 2, 6)]
@@ -140,6 +141,8 @@ def test_another_rate_card_is_tried_and_nothing_is_stored(cluster, tmp_path):
     card.write_text(f"cluster,start_date,core_hour\n{cluster.name},2024-04-01,1\n")
     with pytest.warns(IncompleteChargesWarning, match="no price under the trial rates"):
         assert tried(rates=card) == [("ann", 2, None, None), ("bob", 1, None, None)]
+    with pytest.warns(IncompleteChargesWarning, match="no price under the trial rates"):
+        assert tried("amount trial_amount difference", by="resource", rates=card) == [(3, None, None)]
     for content, cause in {
         "cluster,start_date,core_hour\na,2024-01-01,$1": "line 2: it is in \\$, but the setting currency is EUR",
         "user,department\nann,X": "not a rates file",
