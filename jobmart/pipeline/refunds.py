@@ -12,8 +12,7 @@ from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.raw.ledger import Ledger
 from jobmart_loaders.raw.schema import one_row
 from jobmart_loaders.raw.shared_macros import macro_text
-
-_SHARE_TOLERANCE = Decimal("1e-6")
+from jobmart_loaders.site_files.checks import SHARE_TOLERANCE
 
 
 def runs_are_behind(connection: DuckDBPyConnection) -> bool:
@@ -36,8 +35,9 @@ def check_job_ids(connection: DuckDBPyConnection, load_id: int) -> None:
 def doubts_of_refunds(connection: DuckDBPyConnection) -> list[str]:
     """Logs that were loaded or taken back since can leave an id in force with no job, or with several."""
     load = Ledger(connection).in_force("adjustments")
-    faults = _faults(connection, load.load_id) if load else ()
-    return [f"{load.path}, line {line_number}: {fault}" for line_number, fault in faults if load]
+    if load is None:
+        return []
+    return [f"{load.path}, line {line_number}: {fault}" for line_number, fault in _faults(connection, load.load_id)]
 
 
 def _faults(connection: DuckDBPyConnection, load_id: int) -> Iterator[tuple[int, str]]:
@@ -68,5 +68,5 @@ def _faults(connection: DuckDBPyConnection, load_id: int) -> Iterator[tuple[int,
         else:
             for job in jobs:
                 refunded[job] += share
-            if max(refunded[job] for job in jobs) > 1 + _SHARE_TOLERANCE:
+            if max(refunded[job] for job in jobs) > 1 + SHARE_TOLERANCE:
                 yield line_number, f"with earlier lines, it refunds more than the whole of job {job_id[:60]}."

@@ -22,7 +22,8 @@ class Pseudonyms:
         self._key = key
         self._kept = set(kept)
         tables = [each for each in marts if not each.view_sql]
-        names = {Share.SCRUBBED: _known_names(connection, tables), Share.UNIT: _names_in_units(connection)}
+        in_units = _names_in_units(connection)
+        names = {Share.SCRUBBED: _known_names(connection, tables, in_units), Share.UNIT: in_units}
         self._embedding = {share: self._find_embedded(connection, tables, share, each) for share, each in names.items()}
         self.emptied: list[Column] = []
 
@@ -65,13 +66,15 @@ class Pseudonyms:
         return columns
 
 
-def _known_names(connection: DuckDBPyConnection, marts: Sequence[Mart]) -> list[tuple[str, str]]:
+def _known_names(
+    connection: DuckDBPyConnection, marts: Sequence[Mart], more: Collection[tuple[str, str]]
+) -> list[tuple[str, str]]:
     """Each login, group and account with its kind, logins first. The owner of a queue may never have run a job."""
     kinds = list(map(str, _OF_PEOPLE))
     listed = connection.execute(
         """select distinct unnest(?), unnest(["user", "group", account]) from raw.site_row""", [kinds]
     )
-    names = {(kind, name) for kind, name in listed.fetchall() if name} | set(_names_in_units(connection))
+    names = {(kind, name) for kind, name in listed.fetchall() if name} | set(more)
     for mart in marts:
         columns = [column for column in mart.columns if column.share in _OF_PEOPLE]
         names |= {(str(column.share), text) for column, text in _distinct_texts(connection, mart, columns)}

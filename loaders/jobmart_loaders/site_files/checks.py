@@ -12,7 +12,7 @@ from jobmart_loaders.errors import UnreadableError
 from jobmart_loaders.site_files.declaration import Check, Kind, Row
 
 # Three times a spreadsheet's 0.3333333 is a whole.
-_SHARE_TOLERANCE = Decimal("1e-6")
+SHARE_TOLERANCE = Decimal("1e-6")
 
 
 def without_repeats(kind: Kind, rows: Iterable[Row]) -> list[Row]:
@@ -121,7 +121,7 @@ def _check_shares(rows: Sequence[Row], subject: str) -> None:
     for day in sorted({*map(_first_day, rows), *days_after}):
         in_force = [row for row in rows if _first_day(row) <= day <= _last_day(row)]
         total = sum(Decimal(1) if row.values["share"] is None else row.values["share"] for row in in_force)
-        if in_force and abs(total - 1) > _SHARE_TOLERANCE:
+        if in_force and abs(total - 1) > SHARE_TOLERANCE:
             lines = ", ".join(str(row.line_number) for row in in_force)
             raise UnreadableError(
                 f"the shares of {subject} total {float(total):.7g}, not 1"
