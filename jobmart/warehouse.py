@@ -367,6 +367,7 @@ class Warehouse:
         selection.check(helper.groupings, helper.periods, () if helper.own_mart else catalogue().run_measures)
         try:
             with self._marts("fct_job_run", stack_level=5) as connection:
+                connection.execute(f"set memory_limit = '{self._settings.memory_limit}'")
                 if helper.site_file:
                     require_site_file(connection, helper.site_file)
                 names = StoredNames(connection, helper.own_mart)

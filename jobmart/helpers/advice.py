@@ -10,7 +10,7 @@ from jobmart.helpers.selection import Selection
 from jobmart.helpers.suggestions import CORE_PARTS, IS_ABOUT_CORES, KEYS, NEW_MEMORY_BYTES, changes, with_suggestions
 from jobmart.helpers.totals import known_sum
 from jobmart.store.catalogue import catalogue
-from jobmart.store.scan_query import Scan, Scans
+from jobmart.store.scan import Scan, Scans
 
 _EXAMPLES = 3
 _GIB = 2**30

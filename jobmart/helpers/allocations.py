@@ -11,7 +11,7 @@ from jobmart.errors import IncompleteChargesWarning
 from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection, day_of
 from jobmart.helpers.spending import Grant, Use, forecast, in_order_of_spending, spend
-from jobmart.store.scan_query import Scans
+from jobmart.store.scan import Scans
 from jobmart_loaders import JobmartError
 
 RUNNING_JOBS = "Running jobs are not counted until they end."

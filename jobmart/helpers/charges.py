@@ -9,7 +9,7 @@ from jobmart.errors import IncompleteChargesWarning
 from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import grouped, joined, summary
-from jobmart.store.catalogue import catalogue
+from jobmart.store.catalogue import Measure, Metric, catalogue, measures_of
 
 RESOURCES = ("core_hour", "gpu_hour", "memory_gib_hour")
 _LINE = ("usage_month", "cluster", "department", "pi", "user_name", "account", "queue_name", "resource", "rate")
@@ -19,29 +19,39 @@ _CALLER = 5
 """How many frames up a warning's cause is: past this module, `Warehouse` and its method."""
 
 
-def charges(selection: Selection, lines: pl.LazyFrame, usage: pl.LazyFrame, members: pl.LazyFrame) -> pl.DataFrame:
-    """`usage` and `members` are read only to say what to do about an incomplete bill."""
-    rows, metrics = selection.rows(lines), catalogue().metrics["charges"]
-    frame = summary(
-        rows,
-        selection.keys,
-        metrics.values(),
-        is_closed=pl.col("is_closed").all(),
-        currency=pl.col("currency").first(),
-        lacks_rates=pl.col("amount").is_null().any(),
-    )
-    incomplete = rows if frame["lacks_rates"].any() else rows.clear()
-    unpriced = _unpriced_lines(selection.keys, incomplete)
+def _flag(name: str, aggregate: str, expr: str) -> Metric:
+    return Metric(name, name, "", (Measure(name, "charges", aggregate, expr),), name)
+
+
+_METRICS = catalogue().metrics["charges"]
+_WITH_FLAGS = (
+    *_METRICS.values(),
+    _flag("is_closed", "min", "is_closed"),
+    _flag("currency", "max", "currency"),
+    _flag("lacks_rates", "max", "amount is null"),
+)
+
+
+def charges(
+    selection: Selection, sums: pl.LazyFrame, lines: pl.LazyFrame, usage: pl.LazyFrame, members: pl.LazyFrame
+) -> pl.DataFrame:
+    """All but `sums` are read only to say what an incomplete bill lacks, and what to do about it."""
+    frame = summary(selection.rows(sums), selection.keys, _WITH_FLAGS)
     hours = {f"unpriced_{name}s": pl.col("quantity").filter(pl.col("resource") == name).sum() for name in RESOURCES}
-    frame = joined(frame, grouped(unpriced.lazy(), selection.keys, **hours), selection.keys)
-    if uncounted := uncounted_usage(incomplete.filter(~pl.col("is_closed"))):
-        _warn(uncounted)
-    if not unpriced.is_empty():
-        _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {_cure(unpriced, usage)}")
+    if frame["lacks_rates"].any():
+        unpriced = _unpriced_lines(selection.keys, selection.rows(lines))
+        frame = joined(frame, grouped(unpriced.lazy(), selection.keys, **hours), selection.keys)
+        if uncounted := uncounted_usage(selection.rows(lines).filter(~pl.col("is_closed"))):
+            _warn(uncounted)
+        if not unpriced.is_empty():
+            cure = _cure(unpriced, usage)
+            _warn(f"some usage has no rate, and is not in `amount`. See the unpriced columns, and {cure}")
+    else:
+        frame = frame.with_columns(pl.lit(0).alias(name) for name in hours)
     for payer in sorted({name if name == "pi" else "department" for name in selection.payers & set(selection.by)}):
         if not members.select(pl.count(payer)).collect().item():
             _warn(f"no usage has a {payer}. Load a membership file: a CSV with the columns user,{payer}.")
-    first = [name for name in metrics if name not in _LAST_COLUMNS]
+    first = [name for name in _METRICS if name not in _LAST_COLUMNS]
     columns = (*first, pl.col(list(hours)).cast(pl.Float64).fill_null(0), "is_closed", *_LAST_COLUMNS, "currency")
     return selection.sorted(frame.select(*selection.keys, *columns), "amount")
 
@@ -144,7 +154,8 @@ CHARGES = Helper(
     caveat_columns="unpriced_.*|of_which_.*|service_units|node_hours",
     listings={"runs": CHARGED_RUNS},
     reads=lambda selection: {
-        "lines": selection.scan("charges", site_file="rates"),
+        "sums": selection.summed("charges", measures_of(_WITH_FLAGS), site_file="rates"),
+        "lines": selection.scan("charges"),
         "usage": "fct_usage_daily",
         "members": "dim_membership",
     },

@@ -6,7 +6,7 @@ from typing import Literal
 
 import polars as pl
 
-from jobmart.store.scan_query import Scans
+from jobmart.store.scan import Scans
 
 PERIODS = ("day", "week", "month", "quarter", "year", "fiscal_quarter", "fiscal_year")
 

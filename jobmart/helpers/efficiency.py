@@ -5,17 +5,21 @@ import polars as pl
 from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import Weights, summary
-from jobmart.store.catalogue import catalogue
+from jobmart.store.catalogue import Metric, catalogue
 
 
-def efficiency(selection: Selection, runs: pl.LazyFrame) -> pl.DataFrame:
-    rows, weights = selection.rows(runs), Weights.of(selection)
-    if selection.joins_parts and weights.runs is not None:  # A percentile must see each run once.
-        same_run = [*selection.keys, "run_key"]
-        rows = rows.with_columns(weight=weights.runs.sum().over(same_run)).unique(same_run)
-        weights = Weights(pl.col("weight"), pl.col("weight"))
-    frame = summary(rows, selection.keys, catalogue().metrics["efficiency"].values(), weights)
+def efficiency(selection: Selection, sums: pl.LazyFrame, runs: pl.LazyFrame | None = None) -> pl.DataFrame:
+    """`runs` are read for the percentiles alone."""
+    if runs is not None:
+        runs = selection.rows(runs)
+        if selection.joins_parts:  # A percentile must see each run once.
+            runs = runs.unique([*selection.keys, "run_key"])
+    frame = summary(selection.rows(sums), selection.keys, _metrics(selection), Weights.of(selection), runs)
     return selection.sorted(frame, "wasted_core_hours")
+
+
+def _metrics(selection: Selection) -> list[Metric]:
+    return selection.asked(catalogue().metrics["efficiency"], "wasted_core_hours")
 
 
 EFFICIENCY = Helper(
@@ -27,6 +31,6 @@ EFFICIENCY = Helper(
     ranked_by=["wasted_core_hours"],
     main_columns="runs|core_hours|(cpu|memory|wall)_efficiency|wasted_core_hours",
     caveat_columns="cpu_measured_share|doubtful_wasted_core_hours",
-    reads=lambda selection: {"runs": selection.scan("efficiency")},
+    reads=lambda selection: selection.scans_for("efficiency", _metrics(selection)),
     answer=efficiency,
 )

@@ -8,12 +8,11 @@ from jobmart.errors import IncompleteEnergyWarning
 from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import Weights, summary
-from jobmart.store.catalogue import catalogue
+from jobmart.store.catalogue import catalogue, measures_of
 from jobmart.store.lookups import missing_site_file
-from jobmart.store.scan_query import Scans
+from jobmart.store.scan import Scans
 
 _MODEL, _METRICS = catalogue().models["energy"], catalogue().metrics["energy"]
-_SUMMED = sorted({measure.expr for each in _METRICS.values() for measure in each.measures})
 _CAVEATS = {
     "some usage has no row in the power file, and is not in the estimate. See `estimated_share`.": (
         pl.col("estimated_share") < 1 - 1e-9
@@ -43,9 +42,10 @@ def energy(selection: Selection, days: pl.LazyFrame, power: pl.LazyFrame) -> pl.
 
 
 def _reads(selection: Selection) -> Scans:
-    marts = [_MODEL.meta["summed_in"], _MODEL.mart]
-    days = selection.scan("energy", marts=marts, start=selection.start, end=selection.end, sums=_SUMMED)
-    return {"days": days, "power": "dim_power"}
+    return {
+        "days": selection.summed("energy", measures_of(_METRICS.values()), marts=_MODEL.smallest_first),
+        "power": "dim_power",
+    }
 
 
 ENERGY = Helper(

@@ -4,31 +4,28 @@ import polars as pl
 
 from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
-from jobmart.helpers.totals import Weights, expression, formula, grouped, joined, known_sum, totals
-from jobmart.store.catalogue import catalogue
+from jobmart.helpers.totals import Weights, counted, formula, grouped, joined, known_sum, totals
+from jobmart.store.catalogue import catalogue, condition_of, measures_of
+from jobmart.store.scan import Scans
 
 _METRICS = catalogue().metrics["failures"]
-_IS_TRIED = expression(_METRICS["runs"].condition or "true")
+_MEASURES = measures_of(_METRICS.values())
+_TRIED = _METRICS["runs"].measures
 
 
-def failures(selection: Selection, runs: pl.LazyFrame) -> pl.DataFrame:
-    rows, keys, weights = selection.rows(runs).filter(_IS_TRIED), selection.keys, Weights.of(selection)
+def failures(selection: Selection, sums: pl.LazyFrame, tried: pl.LazyFrame | None = None) -> pl.DataFrame:
+    """With `tried`, which counts all runs, `sums` need have only those that went wrong."""
+    keys, weights = selection.keys, Weights.of(selection)
     metrics = [formula(each, weights) for each in _METRICS.values()]
+    rows = counted(selection.rows(sums), _METRICS.values())
+    if tried is not None:
+        rows = pl.concat([rows, selection.rows(tried)], how="diagonal")
     if "host" not in selection.by:
-        return selection.sorted(_totals(rows, keys, weights).select(*keys, *metrics), "lost_core_hours")
-    by_user = _totals(rows, [*keys, "user_name"], weights)
-    sums = {name: known_sum(pl.col(name)) for name in by_user.columns if name not in (*keys, "user_name")}
-    frame = joined(grouped(by_user.lazy(), keys, **sums).select(*keys, *metrics), _suspicion(by_user, keys), keys)
+        return selection.sorted(totals(rows, keys, _MEASURES, weights).select(*keys, *metrics), "lost_core_hours")
+    by_user = totals(rows, [*keys, "user_name"], _MEASURES, weights)
+    added = {each.name: known_sum(pl.col(each.name)) for each in _MEASURES}
+    frame = joined(grouped(by_user.lazy(), keys, **added).select(*keys, *metrics), _suspicion(by_user, keys), keys)
     return selection.sorted(frame, "suspicion", "node_failures", "failed_users")
-
-
-def _totals(rows: pl.LazyFrame, keys: list[str], weights: Weights) -> pl.DataFrame:
-    """Most runs end well, and of those only the keys need to be read."""
-    tried = _METRICS["runs"].measures
-    others = list({each: None for metric in _METRICS.values() for each in metric.measures if each not in tried})
-    mishaps = totals(rows.filter(pl.col("is_failed") | pl.col("is_interrupted")), keys, others, weights)
-    frame = joined(totals(rows, keys, tried, weights), mishaps, keys)
-    return frame.with_columns(pl.col(each.name).fill_null(0) for each in others if each.aggregate != "sum")
 
 
 def _suspicion(by_user: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
@@ -51,6 +48,19 @@ def _suspicion(by_user: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
     )
 
 
+def _reads(selection: Selection) -> Scans:
+    if "host" not in selection.by:
+        return selection.scans_for("failures", _METRICS.values())
+    # There are many pairs of host and user, and most runs end well.
+    others = [each for each in _MEASURES if each not in _TRIED]
+    is_tried = condition_of(_METRICS.values())
+    went_wrong = f"{is_tried} and (is_failed or is_interrupted)"
+    return {
+        "sums": selection.summed("failures", others, condition=went_wrong, kept=["user_name"]),
+        "tried": selection.summed("failures", _TRIED, condition=is_tried, kept=["user_name"]),
+    }
+
+
 FAILURES = Helper(
     name="failures",
     summary="Show failure rates and lost hours.",
@@ -59,6 +69,6 @@ FAILURES = Helper(
     groupings=catalogue().groupings("failures"),
     ranked_by=["suspicion", "lost_core_hours"],
     main_columns="runs|failed_runs|failure_rate|timeouts|out_of_memory|lost_core_hours|suspicion",
-    reads=lambda selection: {"runs": selection.scan("failures")},
+    reads=_reads,
     answer=failures,
 )

@@ -12,7 +12,7 @@ from jobmart.helpers.jobs import RUN_COLUMNS, with_run_columns
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import known_sum
 from jobmart.helpers.wait_context import CONTEXT, wait_context
-from jobmart.store.scan_query import Scans
+from jobmart.store.scan import NearJob, Scans
 from jobmart_loaders import JobmartError
 
 RUNS_IN_FULL = 20
@@ -141,7 +141,7 @@ def _charges(found: pl.DataFrame, lines: pl.LazyFrame) -> pl.DataFrame:
     )
 
 
-def _reads(selection: Selection, **_: object) -> Scans:
+def _reads(selection: Selection, typed: str, **_: object) -> Scans:
     return {
         "runs": "fct_run_measure",
         "charges": "fct_run_charge",
@@ -149,7 +149,7 @@ def _reads(selection: Selection, **_: object) -> Scans:
         "coverage": "fct_coverage_daily",
         "calendar": "dim_date",
         "loads": "fct_load",
-    } | {name: name for name in detailed_marts()}
+    } | {name: NearJob(name, JobId.of(typed).number) for name in detailed_marts()}
 
 
 JOB = Helper(name="job", summary="Tell one job's story.", groupings=["cluster"], reads=_reads, answer=job)

@@ -12,7 +12,7 @@ from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import grouped, known_sum
 from jobmart.store.catalogue import catalogue
-from jobmart.store.scan_query import Scan, Scans
+from jobmart.store.scan import Scan, Scans
 from jobmart_loaders import JobmartError
 
 _CENT = Decimal("0.01")

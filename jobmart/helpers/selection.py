@@ -10,11 +10,21 @@ from polars.lazyframe.group_by import LazyGroupBy
 
 from jobmart.errors import ArgumentError, one_of
 from jobmart.helpers.conditions import OPERATORS, Comparison, conditions_of, is_among, listed, split_names
-from jobmart.helpers.layout import Layout
+from jobmart.helpers.layout import Layout, heading_of
 from jobmart.months import last_day_of, month_of
-from jobmart.store.catalogue import TOP_LEVEL, as_listed, catalogue, is_payer, measure_column
+from jobmart.store.catalogue import (
+    TOP_LEVEL,
+    Measure,
+    Metric,
+    as_listed,
+    catalogue,
+    condition_of,
+    is_payer,
+    measure_column,
+    measures_of,
+)
 from jobmart.store.names import StoredNames
-from jobmart.store.scan_query import Scan
+from jobmart.store.scan import Scan
 
 
 @dataclass(frozen=True)
@@ -136,6 +146,26 @@ class Selection:
 
     def scan(self, model: str, **more: Any) -> Scan:
         return Scan(model, self.names, self.period, **more)
+
+    def summed(self, model: str, measures: Collection[Measure], **more: Any) -> Scan:
+        return self.scan(model, start=self.start, end=self.end, totals=measures, **more)
+
+    def scans_for(self, model: str, metrics: Collection[Metric]) -> dict[str, Scan]:
+        """`sums`, from the daily totals where they have the groupings, and `runs` if there are percentiles."""
+        own, measures = catalogue().models[model], measures_of(metrics)
+        ranked = [each for each in measures if each.percentile is not None]
+        shared = {"condition": condition_of(metrics), "keys": self.keys * bool(ranked)}
+        scans = {"sums": self.summed(model, measures, marts=own.smallest_first, **shared)}
+        if ranked:
+            scans["runs"] = self.scan(model, start=self.start, end=self.end, ranked=ranked, **shared)
+        return scans
+
+    def asked(self, metrics: Mapping[str, Metric], *always: str) -> list[Metric]:
+        """Those that `columns` and `sort` leave to be worked out. A name that is none is for the layout to refuse."""
+        named = {*self.layout.names, *always} - set(self.keys)
+        chosen = [each for name, each in metrics.items() if {name, heading_of(name)} & named]
+        is_known = named <= {spelling for each in chosen for spelling in (each.column, heading_of(each.column))}
+        return chosen if self.layout.columns and is_known else list(metrics.values())
 
     def rows(self, frame: pl.LazyFrame) -> pl.LazyFrame:
         """The chosen rows of a scan."""

@@ -1,14 +1,15 @@
 """Work out the catalogue's metrics on a frame."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import polars as pl
 
-from jobmart.helpers.percentiles import BATCH_ROWS, OF_LISTS, Gathered
+from jobmart.helpers.percentiles import percentiles
 from jobmart.helpers.selection import Selection, by_keys
-from jobmart.store.catalogue import Measure, Metric
+from jobmart.store.catalogue import Measure, Metric, condition_of, measures_of
+from jobmart.store.partials import GROUP_ID, TOTAL_OF, VALUE_OF, partials_of, value_column
 
 
 @dataclass(frozen=True)
@@ -52,44 +53,64 @@ def distinct_count(values: pl.Expr) -> pl.Expr:
 
 
 def summary(
-    rows: pl.LazyFrame, keys: Sequence[str], metrics: Collection[Metric], weights: Weights = WHOLE, **more: pl.Expr
+    rows: pl.LazyFrame,
+    keys: Sequence[str],
+    metrics: Collection[Metric],
+    weights: Weights = WHOLE,
+    runs: pl.LazyFrame | None = None,
+    **more: pl.Expr,
 ) -> pl.DataFrame:
-    """A row for each set of keys, with a column for each metric, and for each of `more` aggregates."""
-    (condition,) = {each.condition for each in metrics}
-    rows = rows.filter(expression(condition)) if condition else rows
-    sums = totals(rows, keys, [measure for each in metrics for measure in each.measures], weights, **more)
+    """A row for each set of keys, with a column for each metric, and for each of `more` aggregates.
+
+    Percentiles are of `runs`, if the rows are already summed.
+    """
+    measures, rows = measures_of(metrics), counted(rows, metrics)
+    ids = {GROUP_ID: pl.first(GROUP_ID)} if GROUP_ID in rows.collect_schema() else {}
+    sums = totals(rows, keys, measures, weights, **more, **ids)
+    if ranked := [each for each in measures if each.percentile is not None]:
+        runs = rows if runs is None else counted(runs, metrics)
+        by = identifying(keys, sums, runs)
+        sums = joined(sums, percentiles(runs, by, {each: _value(each, runs) for each in ranked}), by)
     return sums.select(*keys, *(formula(each, weights) for each in metrics), *more)
+
+
+def counted(rows: pl.LazyFrame, metrics: Collection[Metric]) -> pl.LazyFrame:
+    """The rows that meet the metrics' condition. A scan that gives totals or values has seen to that."""
+    is_chosen = any(name.startswith((TOTAL_OF, VALUE_OF)) for name in rows.collect_schema())
+    return rows if is_chosen or not (condition := condition_of(metrics)) else rows.filter(expression(condition))
+
+
+def identifying(keys: Sequence[str], groups: pl.DataFrame, rows: pl.LazyFrame) -> list[str]:
+    """The fewest columns that give each of the rows its group."""
+    has_ids = GROUP_ID in groups.columns and GROUP_ID in rows.collect_schema()
+    return [GROUP_ID] if has_ids and groups[GROUP_ID].is_unique().all() else list(keys)
 
 
 def totals(
     rows: pl.LazyFrame, keys: Sequence[str], measures: Sequence[Measure], weights: Weights = WHOLE, **more: pl.Expr
 ) -> pl.DataFrame:
-    """A row for each set of keys, with a column for each measure."""
-    ranked = {each.expr: expression(each.expr) for each in measures if each.percentile is not None}
-    listed, summed = list[Measure](), list[Measure]()
-    for each in dict.fromkeys(measures):
-        is_of_lists = each.expr in ranked and each.aggregate in OF_LISTS and weights.of_measure(each) is None
-        (listed if is_of_lists or each.percentile is not None else summed).append(each)
-    kinds = rows.select(expression(each.expr).alias(each.name) for each in summed).collect_schema()
-    aggregates = {each.name: _aggregate(each, kinds[each.name], weights.of_measure(each)) for each in summed} | more
-    if not ranked:
-        return grouped(rows, keys, **aggregates)
-    rows = rows.cache()  # So that the sums and the percentiles share one pass.
-    values = rows.select(*keys, **ranked)
-    gathered = Gathered(keys, values.collect_schema())
-    gathering = values.sink_batches(gathered.take, chunk_size=BATCH_ROWS, lazy=True)
-    sums, _ = pl.collect_all([_grouped(rows, keys, aggregates), gathering], engine="streaming")
-    return joined(sums, gathered.figures(listed), keys)
+    """A row for each set of keys, with a column for each measure but percentiles."""
+    merged = {each.name: _merged(each) for each in measures if partials_of(each)}
+    return grouped(weighed(rows, measures, weights), keys, **merged, **more)
+
+
+def weighed(rows: pl.LazyFrame, measures: Iterable[Measure], weights: Weights = WHOLE) -> pl.LazyFrame:
+    """With the weighted partials of the measures. Where no scan has summed them, each row is its own partial."""
+    partials = {each: weights.of_measure(measure) for measure in measures for each in partials_of(measure)}
+    present = rows.collect_schema()
+    rows = rows.with_columns(expression(x.expr).alias(x.column) for x in partials if x.column not in present)
+    kinds = rows.collect_schema()
+    return rows.with_columns(
+        times(pl.col(each.column).cast(pl.Int64) if kinds[each.column].is_integer() else pl.col(each.column), weight)
+        for each, weight in partials.items()
+        if each.merged_by == "sum"
+    )
 
 
 def grouped(rows: pl.LazyFrame, keys: Sequence[str], /, **aggregates: pl.Expr) -> pl.DataFrame:
     """With no keys there is one row, unless there are none to add up. Sums stream, in memory for the keys alone."""
-    return _grouped(rows, keys, aggregates).collect(engine="streaming")
-
-
-def _grouped(rows: pl.LazyFrame, keys: Sequence[str], aggregates: Mapping[str, pl.Expr]) -> pl.LazyFrame:
     groups = by_keys(rows, keys).agg(**aggregates, _rows=pl.len())
-    return groups.filter(pl.col("_rows") > 0).select(*keys, *aggregates)
+    return groups.filter(pl.col("_rows") > 0).select(*keys, *aggregates).collect(engine="streaming")
 
 
 def formula(metric: Metric, weights: Weights = WHOLE) -> pl.Expr:
@@ -112,29 +133,22 @@ def joined(left: pl.DataFrame, right: pl.DataFrame, keys: Sequence[str]) -> pl.D
     return left.join(right, on=keys, how="left", nulls_equal=True)
 
 
-def _aggregate(measure: Measure, kind: pl.DataType, weight: pl.Expr | None) -> pl.Expr:
-    value = expression(measure.expr)
+def _merged(measure: Measure) -> pl.Expr:
+    first, *others = (pl.col(each.column) for each in partials_of(measure))
     match measure.aggregate:
-        case "sum" if kind.is_integer():
-            return _count(known_sum(times(value.cast(pl.Int64), weight)), weight)
         case "sum":
-            return known_sum(times(value, weight))
-        case "sum_boolean":
-            return _count(times(value, weight).sum(), weight)
-        case "count":
-            return _count(times(value.is_not_null(), weight).sum(), weight)
-        case "count_distinct":
-            return distinct_count(value)
-        case "average" if weight is not None:
-            return ((value * weight).sum() / (value.is_not_null() * weight).sum()).fill_nan(None)
+            return known_sum(first)
         case "average":
-            return value.mean()
+            return (first.sum() / others[0].sum()).fill_nan(None)
+        case "count_distinct":
+            return sum((each.sum() for each in others), distinct_count(first))
         case "max":
-            return value.max()
+            return first.max()
         case "min":
-            return value.min()
-    raise NotImplementedError(f"{measure.name} has the aggregate {measure.aggregate}")
+            return first.min()
+    return first.sum()
 
 
-def _count(total: pl.Expr, weight: pl.Expr | None) -> pl.Expr:
-    return total.cast(pl.Int64) if weight is None else total
+def _value(measure: Measure, runs: pl.LazyFrame) -> pl.Expr:
+    name = value_column(measure.expr)
+    return pl.col(name) if name in runs.collect_schema() else expression(measure.expr)

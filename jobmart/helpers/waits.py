@@ -10,25 +10,35 @@ from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import summary
 from jobmart.store.catalogue import Metric, catalogue
-from jobmart.store.scan_query import Scan, Scans
+from jobmart.store.scan import Scan, Scans
 
 
 def waits(
-    selection: Selection, runs: pl.LazyFrame, percentiles: Sequence[float], tasks: pl.LazyFrame | None = None
+    selection: Selection,
+    runs: pl.LazyFrame | None = None,
+    percentiles: Sequence[float] = (),
+    tasks: pl.LazyFrame | None = None,
+    sums: pl.LazyFrame | None = None,
 ) -> pl.DataFrame:
-    """A run counts whole in each row that it has a share in. With `tasks`, an array counts by its first to start."""
+    """A run counts whole in each row that it has a share in. With `tasks`, an array counts by its first to start.
+
+    With `sums`, the runs are read for the percentiles alone.
+    """
+    if runs is not None:
+        runs = selection.rows(runs)
+        if tasks is not None:
+            runs = runs.join(_later_tasks(tasks), on="run_key", how="anti")
+        if selection.joins_parts:
+            runs = runs.unique([*selection.keys, "run_key"])
+    rows = runs if sums is None else selection.rows(sums)
+    assert rows is not None
+    return selection.sorted(summary(rows, selection.keys, _metrics(selection, percentiles), runs=runs), "runs")
+
+
+def _metrics(selection: Selection, percentiles: Sequence[float]) -> list[Metric]:
     if not percentiles or not all(isinstance(each, int | float) and 0 <= each <= 100 for each in percentiles):
         raise ArgumentError("percentiles must be numbers from 0 to 100.")
-    rows, has_started = selection.rows(runs), pl.col("start_date").is_not_null()
-    # Text is slow to read, and the outcome matters only for the few runs that never started.
-    started = rows.filter(has_started) if "outcome" in selection.by else rows.filter(has_started).drop("outcome")
-    rows = pl.concat([started, rows.filter(pl.col("start_date").is_null(), outcome="cancelled")], how="diagonal")
-    if tasks is not None:
-        rows = rows.join(_later_tasks(tasks), on="run_key", how="anti")
-    if selection.joins_parts:
-        rows = rows.unique([*selection.keys, "run_key"])
-    metrics = {each.column: each for each in with_percentiles(percentiles)}
-    return selection.sorted(summary(rows, selection.keys, metrics.values()), "runs")
+    return selection.asked({each.column: each for each in with_percentiles(percentiles)}, "runs")
 
 
 def _later_tasks(runs: pl.LazyFrame) -> pl.LazyFrame:
@@ -50,8 +60,10 @@ def with_percentiles(percentiles: Sequence[float]) -> Iterator[Metric]:
         yield metric
 
 
-def _reads(selection: Selection, first_task_only: bool, **_: object) -> Scans:
-    return {"runs": selection.scan("waits")} | ({"tasks": Scan("waits")} if first_task_only else {})
+def _reads(selection: Selection, percentiles: Sequence[float], first_task_only: bool) -> Scans:
+    if first_task_only or selection.joins_parts:  # Which runs count is then known only from the runs.
+        return {"runs": selection.scan("waits")} | ({"tasks": Scan("waits")} if first_task_only else {})
+    return selection.scans_for("waits", _metrics(selection, percentiles))
 
 
 WAITS = Helper(

@@ -1,7 +1,7 @@
 """The metrics and groupings that the marts declare in their `*.semantic.yml` files, in dbt's own syntax."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -38,6 +38,8 @@ class Measure:
     percentile: float | None = None
     is_shared_evenly: bool = False
     """Whether a run's hosts take equal parts of it, however many cores each gave."""
+    is_unique_if: str | None = None
+    """For a count of distinct values, a condition under which no other run has this one's, so it need not be kept."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,14 @@ class Model:
     is_of_runs: bool
     meta: Mapping[str, Any]
 
+    @property
+    def smallest_first(self) -> list[str]:
+        """Its mart, after those in which dbt has summed it by day."""
+        return [
+            *(self.meta[key] for key in ("summed_in", "summed_by_host_in", "totals_in") if key in self.meta),
+            self.mart,
+        ]
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -90,6 +100,16 @@ class Catalogue:
                 if column.endswith(unit):
                     found[column.removesuffix(unit) + larger] = f"{column} / cast({size} as double)"
         return found
+
+
+def measures_of(metrics: Iterable[Metric]) -> list[Measure]:
+    return list(dict.fromkeys(measure for each in metrics for measure in each.measures))
+
+
+def condition_of(metrics: Iterable[Metric]) -> str | None:
+    """The metrics of one helper share theirs."""
+    (condition,) = {each.condition for each in metrics}
+    return condition
 
 
 def measure_column(name: str) -> str:
@@ -145,6 +165,7 @@ def _metrics(file: Mapping[str, Any]) -> dict[str, Metric]:
             _expr(each),
             0.5 if each["agg"] == "median" else each.get("agg_params", {}).get("percentile"),
             meta_of(each).get("shared_evenly", False),
+            meta_of(each).get("is_unique_if"),
         )
         for model in file["semantic_models"]
         for each in model.get("measures", ())

@@ -1,29 +1,32 @@
-"""What a helper can ask of a mart, and the query that gives it.
+"""The query that gives a scan.
 
 Only dates, and names from the catalogue and the code, reach the SQL here. Text that a user typed stays in polars.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 
-import pyarrow as pa
-from duckdb import DuckDBPyConnection
+from duckdb import CatalogException, DuckDBPyConnection
 
 from jobmart.store.catalogue import Model, catalogue, is_payer, level_of, measure_column
 from jobmart.store.lookups import has_members, require_payers, require_site_file
+from jobmart.store.partials import GROUP_ID, all_partials, value_column
 from jobmart.store.pricing import priced_by
 from jobmart.store.project_folder import PROJECT
+from jobmart.store.scan import NearJob, Scan
 from jobmart.store.support import located
 from jobmart_loaders.raw.shared_macros import macro_text
 from jobmart_loaders.site_files.kinds.rates import PRICES
 
 _MEMBERSHIP_JOIN = PROJECT / "macros/rules/membership.sql"
 _DATES_OF_RUN = ("submit_date", "start_date", "end_date")
+_ALL_OF_IT = "1::double as host_share, 1 as host_count"
 _MEMBERSHIP_KEYS = "cluster, user_name, account, logged_group, is_by_group, valid_from, valid_to"
 # Marts that format 1 built are read as they are, and no copy has `quantity`. These values stand for what they lack.
 _LACKING_COLUMNS = {
     "dim_membership": {"logged_group": "null::varchar", "is_by_group": "false", "pi": "null::varchar"},
+    **{mart: {"sole_host_name": "null::varchar"} for mart in ("fct_run_measure", "fct_run_daily")},
     **dict.fromkeys(
         ("fct_charge_daily", "fct_run_charge"),
         {"is_adjustment": "false", "quantity": f"coalesce({', '.join(f'{each}s' for each in PRICES)})"}
@@ -31,42 +34,6 @@ _LACKING_COLUMNS = {
         | dict.fromkeys(("reason", "currency", "pi"), "null::varchar"),
     ),
 }
-
-
-@dataclass(frozen=True)
-class Scan:
-    """The rows of a mart with these columns added:
-
-    - `day`, to which the row is booked, and `period`, the start of that day's period;
-    - one for each of the `groupings`, under its public name, or under `measure_column` for a measure of the run;
-    - with a department, PI or level among the groupings of runs, a row for each payer, and its `payer_share`;
-    - with the grouping `host`, a row for each host, and its `host_key`, `host_share` and `host_count`.
-    """
-
-    model: str
-    groupings: Collection[str] = ()
-    period: str | None = None
-    marts: Sequence[str] = ()
-    """In place of the model's own. The first that has the groupings is read, or else the last."""
-    day: Sequence[str] = ()
-    """In place of the model's own: the first of these columns that is not NULL."""
-    run_columns: Collection[str] = ()
-    """Further columns of fct_job_run."""
-    site_file: str | None = None
-    """The kind of site file without which these rows would say nothing."""
-    start: date | None = None
-    end: date | None = None
-    """Rows of days before `start` or after `end` are left out."""
-    sums: Collection[str] = ()
-    """Columns that the reader only adds up. Rows that agree in the groupings, period, shares and `kept` columns then
-    arrive as one, with these sums and their first day, because handing rows over takes longer than adding them."""
-    kept: Collection[str] = ()
-    rates: str | pa.Table | None = None
-    """In place of the mart, all billable use as these would price it: a mart or a table like dim_rate."""
-
-
-Scans = Mapping[str, Scan | str]
-"""Under the name of each frame, a scan, or the name of a mart to read as it is."""
 
 
 @dataclass
@@ -84,6 +51,13 @@ class _Additions:
                 choices += [f"{alias}.{each.column}"] * bool(alias) + [f"usage.{each.otherwise}"] * bool(each.otherwise)
 
 
+@dataclass(frozen=True)
+class _Source:
+    mart: str
+    sql: str
+    columns: Collection[str]
+
+
 def query_of(connection: DuckDBPyConnection, scan: Scan | str) -> str:
     if isinstance(scan, str):
         return f"from {_up_to_date(connection, scan)}"
@@ -93,50 +67,91 @@ def query_of(connection: DuckDBPyConnection, scan: Scan | str) -> str:
     groupings = catalogue().models["runs"].groupings if model.is_of_runs else model.groupings
     own = {name: groupings[name].column for name in scan.groupings if name in groupings}
     additions = _Additions({"day": ["usage.date"]} | {name: [f"usage.{column}"] for name, column in own.items()})
+    needed = {*own.values(), *scan.run_columns, *scan.kept} - {"day"}
     if model.is_of_runs:
         _add_members(connection, additions, scan.groupings)
-        _add_hosts(additions, scan.groupings)
+        needed |= {"cluster", "user_name", "account", "group_name"} if additions.joins else set()
     elif levels := _levels(connection, scan.groupings):
         additions.choices |= {name: [level] for name, level in levels.items()}
         additions.joins.append(_join_of_levels("usage"))
     _add_period(additions, scan.period)
-    added = [f'{_first_known(sqls)} as "{x}"' for x, sqls in additions.choices.items() if sqls != [f"usage.{x}"]]
     measures = {x: sql for x, sql in catalogue().run_measures.items() if x in scan.groupings and x not in groupings}
-    usage = _dated_rows(connection, scan, model, own.values(), measures)
+    source = _source(connection, scan, model, needed | ({"run_key"} if measures else set()))
+    usage = _dated_rows(scan, model, source, needed, measures)
+    if "host" in scan.groupings:
+        usage = _with_hosts(connection, usage, source)
+    added = [f'{_first_known(sqls)} as "{x}"' for x, sqls in additions.choices.items() if sqls != [f"usage.{x}"]]
     rows = f"select usage.*, {', '.join(added)} from ({usage}) as usage {' '.join(additions.joins)}"
-    return _summed(rows, scan, measures) if scan.sums else rows
+    if scan.totals:
+        rows = _summed(rows, scan, measures, is_of_totals=source.mart == model.meta.get("totals_in"))
+    more = [f'{expr} as "{value_column(expr)}"' for expr in dict.fromkeys(each.expr for each in scan.ranked)]
+    more += [f'hash({_listed(scan.keys)}) as "{GROUP_ID}"'] * bool(scan.keys)
+    return f"select *, {', '.join(more)} from ({rows})" if more else rows
 
 
-def _dated_rows(
-    connection: DuckDBPyConnection, scan: Scan, model: Model, columns: Collection[str], measures: Mapping[str, str]
-) -> str:
-    """The mart's rows of the chosen days, with a `date`, the columns and the measures."""
-    needed = {*columns, *scan.run_columns, *["run_key"] * ("host" in scan.groupings or bool(measures))}
-    for mart in scan.marts or [model.mart]:
-        source = _up_to_date(connection, mart) if scan.rates is None else priced_by(connection, scan.rates)
-        present = connection.sql(f"from {source}").columns
-        if not (absent := sorted(needed.difference(present))):
-            break
-    day = _first_known(scan.day) if scan.day else model.day
-    rows = f"select *{f', {day} as date' * (day != 'date')} from {source} where true"
+def narrowing_of(scan: NearJob) -> str:
+    """A statement that spares the views the work on other jobs. See the macro `is_among_asked_jobs`."""
+    return f"""set variable jobmart_jobs = (
+        select [least({scan.number}, min(job_number)), greatest({scan.number}, max(job_number))]
+        from marts.fct_job_run where raw_job_number = {scan.number}
+    )"""
+
+
+def _source(connection: DuckDBPyConnection, scan: Scan, model: Model, needed: Collection[str]) -> _Source:
+    def opened(mart: str) -> _Source:
+        sql = _up_to_date(connection, mart) if scan.rates is None else priced_by(connection, scan.rates)
+        return _Source(mart, sql, connection.sql(f"from {sql}").columns)
+
+    *smaller, last = scan.marts or [model.mart]
+    for mart in smaller:
+        with suppress(CatalogException):  # An earlier release built the marts.
+            source = opened(mart)
+            has_hosts = "host" not in scan.groupings or {"host_name", "host_key"} & set(source.columns)
+            if has_hosts and set(needed) <= set(source.columns):
+                return source
+    return opened(last)
+
+
+def _dated_rows(scan: Scan, model: Model, source: _Source, needed: Collection[str], measures: Mapping[str, str]) -> str:
+    """The mart's rows of the chosen days, with a `date`, the needed columns and the measures."""
+    is_of_totals = source.mart == model.meta.get("totals_in")
+    day = "date" if is_of_totals else _first_known(scan.day) if scan.day else model.day
+    absent = sorted({*needed, *scan.day}.difference(source.columns))
+    rows = source.sql
+    if absent:  # This is why a new grouping needs no column in any mart but fct_job_run.
+        runs = f"select run_key, {', '.join(absent)} from marts.{catalogue().models['runs'].mart}"
+        rows = f"{rows} inner join ({runs}) using (run_key)"
+    conditions = [*_presence(scan)] if scan.by_presence else [*_between(scan, str(day), source.columns)]
+    conditions += [f"({scan.condition})"] * bool(scan.condition and not is_of_totals)
+    others = "* exclude (date)" if day != "date" and "date" in source.columns else "*"
+    rows = (
+        f"select {others}{f', {day} as date' * (day != 'date')} from {rows} where {' and '.join(conditions) or 'true'}"
+    )
+    if not measures:
+        return rows
+    measured = catalogue().models["efficiency"].mart
+    listed = ", ".join(f'{sql} as "{measure_column(name)}"' for name, sql in measures.items())
+    if source.mart == measured:
+        return f"select *, {listed} from ({rows})"
+    return f"select * from ({rows}) inner join (select run_key, {listed} from marts.{measured}) using (run_key)"
+
+
+def _between(scan: Scan, day: str, columns: Collection[str]) -> Iterator[str]:
     for sign, bound in ((">=", scan.start), ("<=", scan.end)):
         if bound:
-            rows += f" and {day} {sign} date '{bound.isoformat()}'"
-            if set(_DATES_OF_RUN) <= set(present):  # This spares a view from splitting the runs of other days.
-                either = " or ".join(f"{name} {sign} date '{bound.isoformat()}'" for name in _DATES_OF_RUN)
-                rows += f" and ({either})"
-    if measures:
-        measured = catalogue().models["efficiency"].mart
-        listed = ", ".join(f'{sql} as "{measure_column(name)}"' for name, sql in measures.items())
-        if mart == measured:
-            rows = f"select *, {listed} from ({rows})"
-        else:
-            rows = f"select * from ({rows}) inner join (select run_key, {listed} from marts.{measured}) using (run_key)"
-    if not absent:
-        return rows
-    # This is why a new grouping needs no column in any mart but fct_job_run.
-    runs = f"select run_key, {', '.join(absent)} from marts.{catalogue().models['runs'].mart}"
-    return f"select * from ({rows}) inner join ({runs}) using (run_key)"
+            yield f"{day} {sign} date '{bound.isoformat()}'"
+            if set(_DATES_OF_RUN) <= set(columns):  # This spares a view from splitting the runs of other days.
+                yield "(" + " or ".join(f"{name} {sign} date '{bound.isoformat()}'" for name in _DATES_OF_RUN) + ")"
+
+
+def _presence(scan: Scan) -> Iterator[str]:
+    came = "least(queued_at, started_at)"
+    yield f"end_date >= date '{scan.start.isoformat()}'" if scan.start else "ended_at is not null"
+    yield f"{came} is not null"
+    if scan.end:
+        last = f"date '{scan.end.isoformat()}'"
+        came_on = f"cast(timezone((select timezone from marts.dim_date limit 1), {came}) as date)"
+        yield f"least(submit_date, start_date, end_date) <= {last} and (start_date <= {last} or {came_on} <= {last})"
 
 
 def _add_members(connection: DuckDBPyConnection, additions: _Additions, names: Collection[str]) -> None:
@@ -182,16 +197,21 @@ def _up_to_date(connection: DuckDBPyConnection, mart: str) -> str:
     return f"(select *, {', '.join(added)} from {table})" if added else table
 
 
-def _add_hosts(additions: _Additions, names: Collection[str]) -> None:
-    if "host" in names:
-        hosts = catalogue().models["hosts"]
-        additions.joins.append(f"left join marts.{hosts.mart} as hosts on usage.run_key = hosts.run_key")
-        additions.choices |= {
-            "host_key": ["hosts.host_key"],
-            "host_share": ["hosts.share", "1"],
-            "host_count": ["hosts.host_count", "1"],
-        }
-        additions.take_groupings(hosts, "hosts", names)
+def _with_hosts(connection: DuckDBPyConnection, rows: str, source: _Source) -> str:
+    if {"host_name", "host_key"} & set(source.columns):  # Its rows are already those of single hosts.
+        named = "" if "host_name" in source.columns else "inner join marts.dim_host using (host_key)"
+        return f"select usage.*, host_name as host, {_ALL_OF_IT} from ({rows}) as usage {named}"
+    hosts = catalogue().models["hosts"]
+    host = hosts.groupings["host"]
+    joined = f"""select usage.*, coalesce(hosts.{host.column}, usage.{host.otherwise}) as host,
+            coalesce(hosts.share, 1) as host_share, coalesce(hosts.host_count, 1) as host_count
+        from ({rows}) as usage left join marts.{hosts.mart} as hosts on usage.run_key = hosts.run_key"""
+    if "sole_host_name" not in set(source.columns) & set(connection.sql("from marts.fct_job_run").columns):
+        return joined
+    # Most runs have one host, and need no join.
+    return f"""select *, sole_host_name as host, {_ALL_OF_IT}
+        from ({rows}) where sole_host_name is not null
+        union all {joined} and hosts.host_count > 1 where usage.sole_host_name is null"""
 
 
 def _add_period(additions: _Additions, period: str | None) -> None:
@@ -202,14 +222,22 @@ def _add_period(additions: _Additions, period: str | None) -> None:
         additions.joins.append("left join marts.dim_date as calendar on usage.date = calendar.date")
 
 
-def _summed(rows: str, scan: Scan, measures: Collection[str]) -> str:
+def _summed(rows: str, scan: Scan, measures: Collection[str], *, is_of_totals: bool) -> str:
     groupings = [measure_column(name) if name in measures else name for name in scan.groupings]
     is_shared = catalogue().models[scan.model].is_of_runs and any(map(is_payer, scan.groupings))
     shares = ["payer_share"] * is_shared + ["host_share", "host_count"] * ("host" in scan.groupings)
-    keys = [f'"{name}"' for name in sorted({*groupings, *scan.kept, *shares, *["period"] * bool(scan.period)})]
-    # A sum of whole numbers would be too wide for polars to take as one.
-    sums = [f"cast_to_type(sum({name}), any_value({name}) + 0::bigint) as {name}" for name in scan.sums]
-    return f"select {', '.join([*keys, *sums])}, min(day) as day from ({rows}) group by all having count(*) > 0"
+    keys = sorted({*groupings, *scan.kept, *shares, *["period"] * bool(scan.period)})
+    columns = [_listed(keys)] * bool(keys) + ["min(day) as day"] * ("day" not in keys)
+    for each in all_partials(scan.totals):
+        value = each.name if is_of_totals else f"({each.expr})"
+        # A sum of whole numbers would be too wide for polars to take as one.
+        merged = {"keeping": value, "sum": f"cast_to_type(sum({value}), any_value({value}) + 0::bigint)"}
+        columns.append(f'{merged.get(each.merged_by, f"{each.merged_by}({value})")} as "{each.column}"')
+    return f"select {', '.join(columns)} from ({rows}) group by all having count(*) > 0"
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
 
 
 def _first_known(columns: Sequence[str]) -> str:

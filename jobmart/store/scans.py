@@ -13,7 +13,8 @@ from duckdb import DuckDBPyConnection
 from polars.io.plugins import register_io_source
 
 from jobmart.store.pricing import CARD
-from jobmart.store.scan_query import Scan, Scans, query_of
+from jobmart.store.scan import NearJob, Scan, Scans
+from jobmart.store.scan_query import narrowing_of, query_of
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
 
@@ -32,41 +33,54 @@ def scanning(connection: DuckDBPyConnection, scans: Scans) -> Iterator[dict[str,
         connection.register(CARD, card)
     (use,) = one_row(connection, """select 'use "' || replace(current_database(), '"', '""') || '"' """)
 
-    def opened(query: str) -> pl.LazyFrame:
+    def opened(query: str, scan: object) -> pl.LazyFrame:
         with opening:
             if not is_open:
                 raise JobmartError("a scan was read after its connection was closed.")
             cursors.append(cursor := connection.cursor())
             cursor.execute(f"{use}; set TimeZone = 'UTC'; set session preserve_insertion_order = false")
-            with suppress(duckdb.CatalogException):  # A later DuckDB may drop it, and is then only slower.
-                cursor.execute(_FILTER_BEFORE_LATERAL_JOINS)
+            if "fct_charge_daily" not in query:  # It reads no runs, and would take twice as long.
+                with suppress(duckdb.CatalogException):  # A later DuckDB may drop it, and is then only slower.
+                    cursor.execute(_FILTER_BEFORE_LATERAL_JOINS)
+            if isinstance(scan, NearJob):
+                cursor.execute(narrowing_of(scan))
             for card in cards:
                 cursor.register(CARD, card)
             frame: pl.LazyFrame = cursor.sql(query).pl(lazy=True)
             return frame
 
-    def source(scan: Scan | str) -> pl.LazyFrame:
+    def source(scan: Scan | NearJob | str) -> pl.LazyFrame:
         """A connection streams one result at a time, so each reading of the frame gets its own."""
-        query, unread = query_of(connection, scan), list[pl.LazyFrame]()
+        query, unread = query_of(connection, scan.mart if isinstance(scan, NearJob) else scan), list[pl.LazyFrame]()
 
         @cache
         def schema() -> pl.Schema:
-            unread.append(first := opened(query))
+            unread.append(first := opened(query, scan))
             return first.collect_schema()
 
         def read(columns: list[str] | None, predicate: pl.Expr | None, rows: int | None, _: int | None) -> Batches:
-            yield from narrowed(unread.pop() if unread else opened(query), columns, predicate, rows).collect_batches()
+            frame = unread.pop() if unread else opened(query, scan)
+            yield from narrowed(frame, columns, predicate, rows).collect_batches()
 
         # A whole mart is often read for a rare case alone, so it is opened only then.
-        return register_io_source(read, schema=schema if isinstance(scan, str) else schema(), is_pure=True)
+        return register_io_source(read, schema=schema() if isinstance(scan, Scan) else schema, is_pure=True)
 
     try:
-        yield {name: source(scan) for name, scan in scans.items()}
+        yield {name: source(scan) for name, scan in scans.items() if _is_built(connection, scan)}
     finally:
         with opening:
             is_open = False
         for cursor in cursors:
             _close(cursor)
+
+
+def _is_built(connection: DuckDBPyConnection, scan: object) -> bool:
+    if isinstance(scan, Scan) and scan.is_optional:
+        try:
+            query_of(connection, scan)
+        except duckdb.CatalogException:
+            return False
+    return True
 
 
 def narrowed(

@@ -17,6 +17,11 @@
         {% endcall %}
     {% endif %}
 
+    {# DuckDB takes a slice for a hundredth of its size, and would hash its wide rows to look up a few others. #}
+    {% set for_large_slices = {
+        'disabled_optimizers': "'build_side_probe_side'",
+        'preserve_insertion_order': 'false', 'write_buffer_row_group_count': '1',
+    } %}
     {% set slices = [] %}
     {% if state.watermark < state.last_change or not state.is_current %}
         {% set slicer = {
@@ -30,8 +35,16 @@
                     {{ jobmart.log_changed_days(slice.rows, state.last_change) }}
                     delete from {{ this }} where {{ slice.rows }};
                 {% endif %}
+                set variable jobmart_jobs = {{ slice.jobs or 'null' }};
+                {% for name, value in for_large_slices.items() if slice.is_large %}
+                    set {{ name }} = {{ value }};
+                {% endfor %}
                 insert into {{ this }} by name ({{ slice.sql }}
                 );
+                {% for name in for_large_slices if slice.is_large %}
+                    reset {{ name }};
+                {% endfor %}
+                reset variable jobmart_jobs;
                 {% if state.is_current %}
                     {{ jobmart.log_changed_days(slice.rows, state.last_change) }}
                 {% endif %}

@@ -11,7 +11,8 @@
         {% endif %}
         {% call statement('main') %}
             {{ jobmart.drop_stored_model() }}
-            create view {{ this }} as {{ jobmart.without_database(sql) }}
+            create view {{ this }} as
+            {{ jobmart.without_database(sql) | replace(jobmart.is_changed_job(), jobmart.is_among_asked_jobs()) }}
             ;
             {{ jobmart.comment_on_model('view') }}
             {% set edition = "'md5 " ~ local_md5(jobmart.without_database(sql)) ~ "'" %}

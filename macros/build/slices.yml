@@ -3,6 +3,10 @@ macros:
     description: >-
       A condition that a slice narrows to its jobs. As compiled it is true, so that tests and `dbt show` see all
       history. It needs `cluster` and `job_number` in scope.
+  - name: is_among_asked_jobs
+    description: >-
+      What `is_changed_job()` is in a view. DuckDB cannot push a filter into a view that merges records, so a reader who
+      wants few jobs sets the variable `jobmart_jobs` to their lowest and highest number, and must filter as well.
   - name: first_changed_day
     description: The first day of a slice of days. As compiled, it takes in all history.
   - name: last_changed_day
@@ -45,6 +49,8 @@ macros:
   - name: day_slices
     description: >-
       Stretches of changed days or months, joined where they are close. Every slice also redoes the undated rows.
+      A model with `meta.sorts_runs` has long stretches cut by their count of runs, so that each is sorted in memory.
+      It must have no undated rows.
     arguments:
       - {name: sql, description: The compiled SQL of the model.}
       - {name: after, description: "The last change that the table holds, or none if it starts empty."}

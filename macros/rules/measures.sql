@@ -1,7 +1,8 @@
 {# The columns of fct_job_run by which the views on it can be grouped. #}
 {% macro run_groupings() -%}
     run_key, cluster, scheduler, user_name, group_name, queue_name, account, project, qos, outcome, gpu_type,
-    nodes, size_bucket, gpu_bucket, wall_time_bucket, wait_bucket, failed_start_host, user_key, group_key, queue_key
+    nodes, size_bucket, gpu_bucket, wall_time_bucket, wait_bucket, failed_start_host, user_key, group_key, queue_key,
+    sole_host_name
 {%- endmacro %}
 
 {# What a run uses, as expressions on fct_job_run. Each is spread over the days that the run covers. #}

@@ -25,7 +25,7 @@
         'slurm': {
             'facts': {
                 'fct_slurm_job': {'user': 'user_name', 'group': 'group_name', 'queue': '"partition"'},
-                'fct_slurm_step': {},
+                'int_slurm__step_days': {},
             },
             'records_per_run': '3',
             'numbers_each_task': 'true',

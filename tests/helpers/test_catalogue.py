@@ -38,6 +38,9 @@ def random_rows(mart):
 
     chance, declared = random.Random(1), declared_marts()[mart].columns
     rows = [{name: value(name, each.type) for name, each in declared.items()} for _ in range(300)]
+    for number, row in enumerate(rows):
+        if "job_key" in row and row.get("jobs_submitted") == row.get("jobs_ended") == 1:  # It is its job's only run.
+            row["job_key"] = 100 + number
     # Groups of one, two and many rows.
     return frame(mart, *(row | {"key": min(number, 60 + number // 2, 130)} for number, row in enumerate(rows)))
 

@@ -15,7 +15,8 @@ def ask(selection, hours, *runs):
         {"user": user, "queued_at": at(queued), "started_at": at(start), "ended_at": at(end), "cores": cores}
         for user, queued, start, end, cores in runs
     ]
-    return timeline(selection, frame("fct_cluster_hourly", *bins), frame("fct_run_measure", *spans), pl.LazyFrame())
+    runs = frame("fct_run_measure", *spans)
+    return timeline(selection, frame("fct_cluster_hourly", *bins), runs, runs, pl.LazyFrame())
 
 
 def test_an_end_comes_before_a_start_and_an_idle_hour_is_zero():

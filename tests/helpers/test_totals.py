@@ -59,10 +59,10 @@ def test_a_run_of_two_days_is_one_run_and_its_maximum_is_whole():
     )
     whole = runs({"cores": 4, "core_seconds": 8 * HOUR}, {"cores": 1, "core_seconds": HOUR})
     names = "runs mean_core_hours max_core_hours mean_cores mean_cores_by_core_hours"
-    assert columns(usage(Selection(), days, names.split(), runs=whole), names) == [(2, 4.5, 8, 2.5, round(33 / 9, 6))]
-    assert columns(usage(Selection(start=NEXT_DAY), days, names.split(), runs=whole), names) == [(2, 1.5, 8, 2.5, 3)]
+    assert columns(usage(Selection(), days, names.split(), parts=days, runs=whole), names) == [(2, 4.5, 8, 2.5, round(33 / 9, 6))]
+    assert columns(usage(Selection(start=NEXT_DAY), days, names.split(), parts=days, runs=whole), names) == [(2, 1.5, 8, 2.5, 3)]
     for name, value in zip(names.split(), (2, 4.5, 8, 2.5, round(33 / 9, 6)), strict=True):
-        assert columns(usage(Selection(), days, name, runs=whole), name) == [value]
+        assert columns(usage(Selection(), days, name, parts=days, runs=whole), name) == [value]
 
 
 def test_usage_and_utilization_leave_out_the_same_days():
@@ -139,7 +139,7 @@ def test_a_correction_cancels_only_its_own_lines_unpriced_hours():
     ).with_columns(core_hours="quantity")
     for selection, hours in ((Selection(), 13), (Selection(start=NEXT_DAY), 3)):
         with pytest.warns(IncompleteChargesWarning, match="extend the rates file"):
-            answer = charges(selection, lines, frame("fct_usage_daily"), frame("dim_membership"))
+            answer = charges(selection, lines, lines, frame("fct_usage_daily"), frame("dim_membership"))
         assert columns(answer, "core_hours amount of_which_corrections unpriced_core_hours") == [
             (hours, Decimal(20), Decimal(20), 3)
         ]

@@ -70,7 +70,7 @@ def select_two_models(db):
     ended = "select cluster, sum(jobs_ended) from fct_usage_daily where date is not null group by 1 order by 1"
     last = "select cluster, count(end_date) from fct_job_run where is_last_attempt group by 1 order by 1"
     assert query(db, ended) == query(db, last)
-    assert re.search(r"fct_job_run.*updated, but behind with .*int_slurm__allocations", output)
+    assert re.search(r"fct_job_run.*updated, but behind with .*int_slurm__jobs", output)
     assert "up to date" not in output
 
 

@@ -12,7 +12,8 @@ from jobmart.sharing.marts import literal
 from jobmart.store.catalogue import TOP_LEVEL, Metric, catalogue, is_payer
 from jobmart.store.lookups import has_payers, has_site_file, stored_currency
 from jobmart.store.names import StoredNames
-from jobmart.store.scan_query import Scan, query_of
+from jobmart.store.scan import Scan
+from jobmart.store.scan_query import query_of
 from jobmart.store.support import SUPPORT_SCHEMA, for_copy
 from jobmart_loaders.raw.schema import one_row
 

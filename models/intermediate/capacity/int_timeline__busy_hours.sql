@@ -7,6 +7,7 @@
 } %}
 {% set levels = held | list + asked | list %}
 {% set slot_ms = 15 * 60 * 1000 %}
+{% set whose = 'cluster, queue_name, is_whole_cluster' %}
 
 with runs as not materialized (
     select * from {{ ref('fct_job_run') }}
@@ -14,17 +15,20 @@ with runs as not materialized (
 ),
 
 dates as (
-    select distinct
+    select
         cluster,
+        queue_name,
+        grouping(queue_name) = 1 as is_whole_cluster,
         submit_date,
         start_date,
         end_date
-    from runs
+    from (select distinct cluster, queue_name, submit_date, start_date, end_date from runs)
+    group by cluster, submit_date, start_date, end_date, rollup (queue_name)
 ),
 
 spans as (
     select distinct
-        cluster,
+        {{ whose }},
         unnest([submit_date, start_date]) as first_date,
         unnest([coalesce(start_date, end_date), end_date]) as last_date
     from dates
@@ -32,7 +36,7 @@ spans as (
 
 span_days as (
     select distinct
-        cluster,
+        {{ whose }},
         -- An attempt with no submission still has its own days.
         coalesce(first_date, last_date)
         + cast(unnest(range(coalesce(last_date - first_date, 0) + 1)) as integer) as date
@@ -51,7 +55,7 @@ hours as ({{ with_hours('days', zone) }}),
 -- are made of whole quarters.
 slots as (
     select
-        cluster,
+        {{ whose }},
         date,
         hour,
         unnest(range(epoch_ms(hour) // {{ slot_ms }}, epoch_ms(hour_end) // {{ slot_ms }})) as slot
@@ -73,32 +77,48 @@ amounts as materialized (
         {% for name, amount in asked.items() %}
             if(has_waited and {{ amount }} between 0 and 1e9, round(1e3 * {{ amount }}), 0) as change_{{ name }},
         {% endfor %}
-        cluster
+        cluster,
+        queue_name
     from runs
 ),
 
-changes as not materialized (
+run_changes as not materialized (
     {% for moment, condition, to_held, to_asked in [
         ('queued_ms', 'has_waited', 0, 1), ('started_ms', 'has_waited or has_run', 1, -1), ('ended_ms', 'has_run', -1, 0),
     ] %}
         select
             cluster,
+            queue_name,
             {% for name in levels %}
                 {{ to_held if name in held else to_asked }} * change_{{ name }} as change_{{ name }},
             {% endfor %}
-            {{ moment }} as moment,
-            moment // {{ slot_ms }} as slot
+            {{ moment }} as moment
         from amounts
         where {{ condition }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
+-- An instant's changes are taken together, so a run that ends never overlaps one that starts.
+changes as materialized (
+    select
+        cluster,
+        queue_name,
+        grouping(queue_name) = 1 as is_whole_cluster,
+        {% for name in levels %}
+            sum(change_{{ name }}) as change_{{ name }},
+        {% endfor %}
+        moment,
+        moment // {{ slot_ms }} as slot
+    from run_changes
+    group by cluster, moment, rollup (queue_name)
+),
+
 all_slots as (
     select * from changes
     union all by name
     select
-        cluster,
+        {{ whose }},
         slot
     from slots
 ),
@@ -106,15 +126,15 @@ all_slots as (
 -- A slot opens with all that earlier slots have left running or queued.
 openings as (
     select
-        cluster,
+        {{ whose }},
         {% for name in levels %}
             coalesce(sum(sum(change_{{ name }})) over earlier, 0) as change_{{ name }},
         {% endfor %}
         slot * {{ slot_ms }} as moment,
         slot
     from all_slots
-    group by cluster, slot
-    window earlier as (partition by cluster order by slot rows between unbounded preceding and 1 preceding)
+    group by {{ whose }}, slot
+    window earlier as (partition by {{ whose }} order by slot rows between unbounded preceding and 1 preceding)
 ),
 
 opened_changes as (
@@ -125,7 +145,7 @@ opened_changes as (
 
 steps as (
     select
-        cluster,
+        {{ whose }},
         slot,
         moment,
         {% for name in levels %}
@@ -133,13 +153,16 @@ steps as (
         {% endfor %}
         coalesce(lead(moment) over so_far, (slot + 1) * {{ slot_ms }}) - moment as ms
     from opened_changes
-    window so_far as (partition by cluster, slot order by moment rows between unbounded preceding and current row)
+    window so_far as (partition by {{ whose }}, slot order by moment rows between unbounded preceding and current row)
 )
 
 select
-    date,
-    hour,
-    cluster,
+    slots.date,
+    slots.hour,
+    slots.cluster,
+    slots.queue_name,
+    slots.is_whole_cluster,
+    sum(ms) / 1e3 as hour_seconds,
     {% for name in levels %}
         max({{ name }}) / 1e3 as peak_{{ name }},
         sum({{ name }} * ms) / sum(ms) / 1e3 as mean_{{ name }},
@@ -149,9 +172,9 @@ select
     to_timestamp(arg_min(moment, (-cores, moment)) filter (where cores > 0) / 1e3) as peak_cores_at,
     to_timestamp(arg_min(moment, (-gpus, moment)) filter (where gpus > 0) / 1e3) as peak_gpus_at
 from steps
-inner join slots using (cluster, slot)
--- Of an instant's changes only the last lasts, and it has them all. So a run that ends never overlaps one that starts.
+inner join slots on steps.slot = slots.slot and {{ agree('steps', 'slots', whose) }}
+-- An opening does not last if something changes at that very instant.
 where ms > 0
-group by date, hour, cluster
+group by all
 having peak_running_jobs + peak_queued_jobs > 0
 order by hour

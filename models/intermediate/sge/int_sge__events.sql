@@ -13,7 +13,10 @@ sub_tasks as (
     where {{ is_changed_job() }}
 ),
 
-categories as (select * from {{ ref('int_sge__categories') }})
+categories as (
+    select * from {{ ref('int_sge__categories') }}
+    where block in (select {{ job_block() }} from {{ ref('stg_sge__records') }} where {{ is_changed_job() }})
+)
 
 select
     records.* exclude (is_intermediate, is_from_reporting, start_time, cpu, mem, io, iow, maxvmem),

@@ -1,9 +1,6 @@
 models:
   - name: int_slurm__allocations
     description: One row per attempt, with the resources that it asked for and was given.
-    config:
-      materialized: incremental_mart
-      meta: {refresh_by: job, scheduler: slurm}
     columns:
       - name: record_key
         description: Identifies the attempt.

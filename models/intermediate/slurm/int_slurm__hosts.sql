@@ -5,7 +5,7 @@ with recursive lists as (
     select
         node_list,
         min(record_key) as list_key
-    from {{ ref('int_slurm__allocations') }}
+    from {{ ref('int_slurm__jobs') }}
     where {{ is_changed_job() }} and regexp_matches(node_list, '[\[,]')
     group by node_list
 ),

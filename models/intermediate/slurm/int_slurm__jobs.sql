@@ -1,16 +1,12 @@
 {% set cpu_times = ['cpu_seconds', 'user_cpu_seconds', 'system_cpu_seconds'] %}
 
-with allocations as (
-    select * from {{ ref('int_slurm__allocations') }}
-    where {{ is_changed_job() }}
-),
+with allocations as (select * from {{ ref('int_slurm__allocations') }}),
 
 steps as not materialized (
     select
         *,
         {{ text_before('job_id', '+') }} as whole_job_id
     from {{ ref('int_slurm__steps') }}
-    where {{ is_changed_job() }}
 ),
 
 -- Slurm numbers the steps of each attempt from 0, and on through its resizes and its heterogeneous components.
@@ -37,7 +33,13 @@ side_by_side as (
 step_totals as (
     select
         record_key,
+        cluster,
+        job_number,
         count(*) as steps,
+        {% for edge, pick in [('first', 'min'), ('last', 'max')] %}
+            {% set instant = pick ~ '(' ~ in_calendar(epoch_to_instant('coalesce(end_time, start_time)')) ~ ')' %}
+            {{ local_date(instant, reporting_zone()) }} as {{ edge }}_step_date,
+        {% endfor %}
         {% for name in cpu_times %}
             cast(sum({{ exact(measured(name)) }}) as double) as {{ name }},
         {% endfor %}
@@ -54,12 +56,14 @@ step_totals as (
         bool_or(not is_ended) as has_running_step,
         bool_or(step_number is not null and elapsed_seconds > 60 and steps.cpu_seconds is null) as has_unmeasured_step
     from steps
-    group by record_key
+    group by record_key, cluster, job_number
 ),
 
 totals as (
     select
-        allocations.* exclude ({{ cpu_times | join(', ') }}, has_started),
+        allocations.* exclude ({{ cpu_times | join(', ') }}, has_started, record_time, next_record_time, zone_shifts),
+        step_totals.first_step_date,
+        step_totals.last_step_date,
         allocations.has_started or (allocations.start_time is not null and step_totals.steps is not null)
             as has_started,
         coalesce(step_totals.steps, 0) as steps,
@@ -96,3 +100,11 @@ select
     coalesce(cpu_seconds > 8 * cast(nullif(cpus, 0) as double) * (end_time - start_time + 5), false)
         as has_impossible_cpu
 from totals
+union all by name
+select
+    cluster,
+    job_number,
+    first_step_date,
+    last_step_date
+from step_totals
+where record_key is null

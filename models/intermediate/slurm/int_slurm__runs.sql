@@ -4,7 +4,7 @@ with jobs as (
         -- The jobcomp log gives the size before a resize no length.
         route = 'jobcomp' and state_name = 'RESIZING' as lacks_its_start
     from {{ ref('int_slurm__jobs') }}
-    where is_ended
+    where {{ is_changed_job() }} and is_ended
 ),
 
 hosts as (select * from {{ ref('int_slurm__hosts') }}),

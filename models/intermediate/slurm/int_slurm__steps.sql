@@ -3,10 +3,7 @@ with written as (
     where {{ is_changed_job() }} and step_id is not null
 ),
 
-attempts as not materialized (
-    select * from {{ ref('int_slurm__allocations') }}
-    where {{ is_changed_job() }}
-),
+attempts as not materialized (select * from {{ ref('int_slurm__attempts') }}),
 
 -- The steps of an export that was read in the wrong zone move with their job.
 shifts as (

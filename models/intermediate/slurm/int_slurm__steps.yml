@@ -1,9 +1,6 @@
 models:
   - name: int_slurm__steps
     description: One row per step, merged from all its readings, with the attempt that it ran in.
-    config:
-      materialized: incremental_mart
-      meta: {refresh_by: job, scheduler: slurm}
     columns:
       - name: step_key
         description: Identifies the step.

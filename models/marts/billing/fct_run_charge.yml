@@ -5,7 +5,7 @@ models:
       fct_charge_daily.
     config:
       materialized: portable_view
-      meta: {share_as_view: true}
+      meta: {share_as_view: true, refresh_by: job}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date, department_key, pi_key, resource, rate, reason, refund_line]}}
     columns:

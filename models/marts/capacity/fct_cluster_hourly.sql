@@ -1,8 +1,3 @@
-{% set known_if = {
-    'running_jobs': 'true', 'cores': 'true', 'gpus': 'records_gpus', 'memory_gib': 'records_memory_requests',
-    'queued_jobs': 'true', 'queued_cores': 'true', 'queued_gpus': 'records_gpus',
-} %}
-
 with days as (
     select
         logged.date,
@@ -20,13 +15,7 @@ select
     hours.cluster,
     cast(hour(timezone({{ reporting_zone() }}, hours.hour)) as integer) as hour_of_day,
     {{ seconds_between('hours.hour', 'hours.hour_end') }} as hour_seconds,
-    {% for name, condition in known_if.items() %}
-        {% for kind in ['peak', 'mean'] %}
-            if({{ condition }}, coalesce(busy.{{ kind }}_{{ name }}, 0), null) as {{ kind }}_{{ name }},
-        {% endfor %}
-    {% endfor %}
-    busy.peak_running_jobs_at,
-    busy.peak_cores_at,
-    busy.peak_gpus_at
+    {{ hourly_levels() }}
 from hours
-left join {{ ref('int_timeline__busy_hours') }} as busy on hours.cluster = busy.cluster and hours.hour = busy.hour
+left join {{ ref('int_timeline__busy_hours') }} as busy
+    on hours.cluster = busy.cluster and hours.hour = busy.hour and busy.is_whole_cluster

@@ -5,7 +5,7 @@ models:
       times wall time, its sum counts a shared node once.
     config:
       materialized: portable_view
-      meta: {share_as_view: true}
+      meta: {share_as_view: true, refresh_by: day}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date, host_key]}}
     columns:

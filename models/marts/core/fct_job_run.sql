@@ -214,5 +214,6 @@ select
     core_request_form,
     is_memory_per_core,
     coalesce(has_uneven_parts, false) as has_uneven_parts,
-    coalesce(may_lack_peak and max_memory_bytes > 0, false) as may_lack_peak
+    coalesce(may_lack_peak and max_memory_bytes > 0, false) as may_lack_peak,
+    case when not contains(host_list, '+') then {{ text_before('host_list', '*') }} end as sole_host_name
 from bucketed

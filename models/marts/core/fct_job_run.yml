@@ -360,3 +360,7 @@ models:
         constraints: [{type: not_null}]
         data_tests:
           - relationships: {arguments: {to: ref('dim_bucket'), field: bucket_key}}
+      - name: sole_host_name
+        data_type: varchar
+        config: {meta: {share: scrubbed}}
+        description: The run's host, if the log names exactly one. fct_job_host has the hosts of all runs.

@@ -5,7 +5,7 @@ models:
       to split days by what only a run has, such as its outcome or size.
     config:
       materialized: portable_view
-      meta: {share_as_view: true}
+      meta: {share_as_view: true, refresh_by: job}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date]}}
     columns:
@@ -38,6 +38,7 @@ models:
       - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: wait_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: failed_start_host, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: sole_host_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - {name: job_number, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: started_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: ended_at, data_type: timestamptz, description: As in fct_job_run., config: {meta: {share: plain}}}

@@ -3,7 +3,7 @@ semantic_models:
     description: What runs used, spread over the days that they cover.
     model: ref('fct_run_daily')
     config:
-      meta: {summed_in: fct_usage_daily}
+      meta: {summed_in: fct_usage_daily, summed_by_host_in: fct_host_usage_daily}
     primary_entity: run_day
     entities: [{name: run, type: foreign, expr: run_key}]
     defaults: {agg_time_dimension: booked_on}
@@ -56,6 +56,7 @@ semantic_models:
       - name: running_jobs
         agg: count_distinct
         expr: case when coalesce(wall_seconds, core_seconds) is not null then job_key end
+        config: {meta: {is_unique_if: jobs_submitted + jobs_ended = 2}}
         create_metric: true
       - {name: most_core_seconds, agg: max, expr: core_seconds, create_metric: true}
       - {name: most_cpu_seconds, agg: max, expr: cpu_seconds, create_metric: true}

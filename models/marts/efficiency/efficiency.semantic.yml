@@ -2,6 +2,8 @@ semantic_models:
   - name: efficiency
     description: What runs used of what they held. A run belongs to the day on which it ended.
     model: ref('fct_run_measure')
+    config:
+      meta: {totals_in: fct_efficiency_daily}
     primary_entity: ended_run
     entities: [{name: run, type: foreign, expr: run_key}]
     defaults: {agg_time_dimension: booked_on}

@@ -3,6 +3,8 @@ semantic_models:
     description: >-
       Failed and interrupted runs, on the day on which they ended. A failed start may have no time but its submission.
     model: ref('fct_run_measure')
+    config:
+      meta: {totals_in: fct_failure_daily}
     primary_entity: attempt
     entities: [{name: run, type: foreign, expr: run_key}]
     defaults: {agg_time_dimension: booked_on}

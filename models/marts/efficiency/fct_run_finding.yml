@@ -42,6 +42,7 @@ models:
       - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: wait_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: failed_start_host, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: sole_host_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - {name: job_key, data_type: bigint, description: As in fct_job_run., config: {meta: {share: key}}}
       - {name: job_number, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: job_id, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}

@@ -5,7 +5,7 @@ models:
       ratios gives a second's job the weight of a week's.
     config:
       materialized: portable_view
-      meta: {share_as_view: true}
+      meta: {share_as_view: true, refresh_by: job}
     data_tests:
       - unique_together: {arguments: {columns: [run_key]}}
     columns:
@@ -38,6 +38,7 @@ models:
       - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: wait_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: failed_start_host, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: sole_host_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - {name: job_key, data_type: bigint, description: As in fct_job_run., config: {meta: {share: key}}}
       - {name: job_id, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: array_index, data_type: bigint, description: As in fct_job_run., config: {meta: {share: plain}}}

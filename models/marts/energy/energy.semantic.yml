@@ -3,7 +3,7 @@ semantic_models:
     description: The energy of runs, spread over the days that they cover.
     model: ref('fct_run_energy')
     config:
-      meta: {summed_in: fct_energy_daily}
+      meta: {summed_in: fct_energy_daily, summed_by_host_in: fct_host_energy_daily}
     primary_entity: powered_day
     entities: [{name: run, type: foreign, expr: run_key}]
     defaults: {agg_time_dimension: booked_on}

@@ -5,7 +5,7 @@ models:
       and is much faster to read.
     config:
       materialized: portable_view
-      meta: {share_as_view: true}
+      meta: {share_as_view: true, refresh_by: day}
     data_tests:
       - unique_together: {arguments: {columns: [run_key, date]}}
     columns:
@@ -44,6 +44,7 @@ models:
       - {name: wall_time_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: wait_bucket, data_type: varchar, description: As in fct_job_run., config: {meta: {share: plain}}}
       - {name: failed_start_host, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
+      - {name: sole_host_name, data_type: varchar, description: As in fct_job_run., config: {meta: {share: scrubbed}}}
       - name: submit_date
         data_type: date
         config: {meta: {share: plain}}

@@ -5,7 +5,7 @@ models:
       therefore be fractions.
     config:
       materialized: portable_view
-      meta: {share_as_view: true}
+      meta: {share_as_view: true, refresh_by: day}
     data_tests:
       - unique_together:
           arguments:

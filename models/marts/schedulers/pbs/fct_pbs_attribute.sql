@@ -25,5 +25,6 @@ select
     job_number as job_id,
     record_type,
     attribute_name,
-    {{ pbs_unquoted('written') }} as attribute_value
+    {{ pbs_unquoted('written') }} as attribute_value,
+    job_number
 from split

@@ -6,6 +6,7 @@ models:
     config:
       materialized: portable_view
       meta:
+        refresh_by: job
         # The other attributes include the submit arguments and the environment.
         share_rows: regexp_matches(attribute_name, '^(Resource_List|resources?_[a-z]+)\.')
     data_tests:
@@ -46,3 +47,7 @@ models:
         data_type: varchar
         config: {meta: {share: identifying}}
         description: The value or the free text, without its quotes.
+      - name: job_number
+        data_type: bigint
+        config: {meta: {share: plain}}
+        description: '{{ doc("job_number") }}'

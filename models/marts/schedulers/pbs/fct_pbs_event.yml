@@ -4,7 +4,8 @@ models:
       One row per PBS job record of any type. A job has several, and each holds only what its line says, so filter
       on record_type. Usage is on E records and on Pro's R records; fct_job_run counts each attempt once.
     config:
-      meta: {refresh_by: job, scheduler: pbs}
+      materialized: portable_view  # Stored, it would repeat raw and take more disk than raw does.
+      meta: {refresh_by: job}
     columns:
       - name: pbs_event_id
         data_type: bigint

@@ -7,6 +7,7 @@ models:
     config:
       materialized: portable_view  # Stored, it would repeat raw and take half as much disk again.
       meta:
+        refresh_by: job
         steps:
           step: pe_taskid
           exit_code: exit_status

@@ -11,7 +11,8 @@ select
     requests.amount,
     requests.is_unlimited,
     requests.is_hard,
-    requests.scope
+    requests.scope,
+    events.job_number
 from events
 inner join requests on events.category = requests.category
 where requests.resource_name not in ('-pe', '-q')

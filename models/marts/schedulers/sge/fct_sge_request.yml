@@ -3,6 +3,7 @@ models:
     description: One row per -l request of each Grid Engine record, site-defined resources included.
     config:
       materialized: portable_view
+      meta: {refresh_by: job}
     data_tests:
       - unique_together: {arguments: {columns: [sge_event_id, scope, is_hard, resource_name]}}
     columns:
@@ -50,3 +51,7 @@ models:
         config: {meta: {share: plain}}
         description: >-
           The part of the job that it is for, normally global. Open Cluster Scheduler also has master and slave.
+      - name: job_number
+        data_type: bigint
+        config: {meta: {share: plain}}
+        description: '{{ doc("job_number") }}'

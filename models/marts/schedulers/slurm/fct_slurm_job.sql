@@ -1,4 +1,7 @@
-with jobs as (select * from {{ ref('int_slurm__jobs') }})
+with jobs as (
+    select * from {{ ref('int_slurm__jobs') }}
+    where record_key is not null
+)
 
 select
     record_key,

@@ -6,6 +6,7 @@ models:
     config:
       materialized: portable_view
       meta:
+        refresh_by: job
         message: >-
           case when cancelled_by_uid = uid then 'cancelled by its owner'
           else 'cancelled by uid ' || cast(cancelled_by_uid as varchar) end

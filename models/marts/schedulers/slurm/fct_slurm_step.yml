@@ -6,6 +6,7 @@ models:
     config:
       materialized: portable_view
       meta:
+        refresh_by: job
         steps:
           step: step_id
           name: step_name

@@ -1,0 +1,9 @@
+models:
+  - name: int_slurm__step_days
+    description: >-
+      The first and the last day of each record's steps. The dimensions take them from here, because fct_slurm_step
+      would parse every step again.
+    columns:
+      - name: cluster
+        description: The steps' cluster.
+        data_tests: [not_null]

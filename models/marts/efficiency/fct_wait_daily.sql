@@ -1,0 +1,1 @@
+{{ daily_totals(ref('fct_run_measure'), 'waits') }}
