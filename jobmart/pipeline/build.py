@@ -7,7 +7,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.pipeline.dbt_projects import project_digest
-from jobmart.pipeline.dbt_runner import run_dbt
+from jobmart.pipeline.dbt_runner import WaitingDbt, run_dbt
 from jobmart.pipeline.listener import Built, Listener, Progress
 from jobmart.settings import Settings
 from jobmart.store.connections import Writer
@@ -55,10 +55,17 @@ def build_if_behind(writer: Writer, listener: Listener) -> None:
         build_marts(writer, listener)
 
 
-def build_marts(writer: Writer, listener: Listener, *, everything: bool = False, full_refresh: bool = False) -> None:
+def build_marts(
+    writer: Writer,
+    listener: Listener,
+    waiting: WaitingDbt | None = None,
+    *,
+    everything: bool = False,
+    full_refresh: bool = False,
+) -> None:
     started = time.monotonic()
     with listener.progress("Building") as progress:
-        _run_models(writer, progress, everything=everything, full_refresh=full_refresh)
+        _run_models(writer, progress, waiting, everything=everything, full_refresh=full_refresh)
     with writer.connect() as connection:
         totals = one_row(
             connection,
@@ -82,7 +89,9 @@ def _not_built(error: str) -> JobmartError:
     )
 
 
-def _run_models(writer: Writer, progress: Progress, *, everything: bool, full_refresh: bool) -> None:
+def _run_models(
+    writer: Writer, progress: Progress, waiting: WaitingDbt | None, *, everything: bool, full_refresh: bool
+) -> None:
     """Tests are left to `check`. Seeds and idle models are skipped, unless the code has changed."""
     project = writer.settings.project
     digest = project_digest(project)
@@ -95,7 +104,7 @@ def _run_models(writer: Writer, progress: Progress, *, everything: bool, full_re
             idle = _skip_idle_models(connection)
             arguments = ["run", *(["--exclude", *idle] if idle else [])]
     # Not --fail-fast: with it, dbt waits for ever if the last model ends before dbt has begun to wait.
-    run = run_dbt(writer, arguments + ["--full-refresh"] * full_refresh, progress)
+    run = run_dbt(writer, arguments + ["--full-refresh"] * full_refresh, progress, waiting=waiting)
     if not run.succeeded:
         with suppress(JobmartError, duckdb.Error), writer.connect() as connection:  # The disk may be full.
             connection.execute("create schema if not exists build")

@@ -6,10 +6,10 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, STDOUT, Popen
+from subprocess import PIPE, STDOUT, Popen
 
 import platformdirs
 import xxhash
@@ -24,7 +24,14 @@ from jobmart.store.replacing import put_in_place
 _PARSE_FILE = "partial_parse.msgpack"
 _PARSES_KEPT = 20
 # dbt makes millions of objects that live until it ends, so collecting them only takes time, on exit too.
-_START_DBT = "import atexit, gc; gc.disable(); atexit.register(gc.freeze); from dbt.cli.main import cli; cli()"
+_START_DBT = """import atexit, gc, json, sys
+gc.disable()
+atexit.register(gc.freeze)
+from dbt.cli.main import cli
+sys.argv += json.loads(sys.stdin.readline() or sys.exit())
+cli()"""
+
+WaitingDbt = Popen[str]
 
 
 @dataclass
@@ -34,51 +41,62 @@ class DbtRun:
     artifacts: dict[str, bytes] = field(default_factory=dict)
 
 
-def run_dbt(
-    writer: Writer, arguments: Sequence[str], progress: Progress | None = None, *, artifacts: Sequence[str] = ()
-) -> DbtRun:
-    """Run the site's project if there is one, else ours. `artifacts` names the files wanted from dbt's target."""
-    settings = writer.settings
-    if settings.project:
-        link_package(settings.project)
+@contextmanager
+def waiting_dbt(writer: Writer) -> Iterator[WaitingDbt]:
+    """A process that imports dbt, which takes seconds, and then waits for `run_dbt`. Until then it touches nothing."""
     # A user's own DBT_ variables are meant for their own projects.
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("DBT_") or name.startswith("DBT_ENV_")
     }
-    run = DbtRun()
-    with _target_folder(cached_parse(settings)) as target:
-        command = [
-            *(sys.executable, "-P", "-c", _START_DBT, *arguments),
-            *(
-                "--project-dir",
-                str(settings.project or PROJECT),
-                "--profiles-dir",
-                str(PROJECT),
-                "--profile",
-                "jobmart",
-            ),
-            *("--target-path", str(target), "--log-path", str(target)),
-            *("--log-format", "json", "--log-level-file", "none", "--no-use-colors"),
-            "--write-json" if artifacts else "--no-write-json",
-        ]
-        with Popen(
-            command,
-            cwd=settings.db.parent,
-            env=environment | _profile(settings) | {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
-            stdin=DEVNULL,
-            stdout=PIPE,
-            stderr=STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            # Should we be killed, dbt holds the lock until it too has ended.
-            pass_fds=[writer.lock.fileno()] if os.name == "posix" else [],
-        ) as child:
-            assert child.stdout is not None
+    with Popen(
+        [sys.executable, "-P", "-c", _START_DBT],
+        cwd=writer.settings.db.parent,
+        env=environment | _profile(writer.settings) | {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"},
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        # Should we be killed, dbt holds the lock until it too has ended.
+        pass_fds=[writer.lock.fileno()] if os.name == "posix" else [],
+    ) as child:
+        try:
+            yield child
+        finally:
+            if child.stdin and not child.stdin.closed:
+                child.kill()
+
+
+def run_dbt(
+    writer: Writer,
+    arguments: Sequence[str],
+    progress: Progress | None = None,
+    *,
+    artifacts: Sequence[str] = (),
+    waiting: WaitingDbt | None = None,
+) -> DbtRun:
+    """Run the site's project if there is one, else ours. `artifacts` names the files wanted from dbt's target."""
+    settings, run = writer.settings, DbtRun()
+    with nullcontext(waiting) if waiting else waiting_dbt(writer) as child:
+        if settings.project:
+            link_package(settings.project)
+        with _target_folder(cached_parse(settings)) as target:
+            words = [
+                *arguments,
+                *("--project-dir", str(settings.project or PROJECT)),
+                *("--profiles-dir", str(PROJECT), "--profile", "jobmart"),
+                *("--target-path", str(target), "--log-path", str(target)),
+                *("--log-format", "json", "--log-level-file", "none", "--no-use-colors"),
+                "--write-json" if artifacts else "--no-write-json",
+            ]
+            assert child.stdin is not None and child.stdout is not None
+            with suppress(BrokenPipeError), child.stdin:  # If it could not start, its output says why.
+                child.stdin.write(json.dumps(words) + "\n")
             other_output = [line for line in child.stdout if not _take_event(line, run, progress)]
-        run.succeeded = child.returncode == 0
-        if not run.succeeded and not run.errors:
-            run.errors.append("".join(other_output[-5:]).strip() or f"dbt ended with status {child.returncode}")
-        run.artifacts = {name: (target / name).read_bytes() for name in artifacts if (target / name).exists()}
+            run.succeeded = child.wait() == 0
+            if not run.succeeded and not run.errors:
+                run.errors.append("".join(other_output[-5:]).strip() or f"dbt ended with status {child.returncode}")
+            run.artifacts = {name: (target / name).read_bytes() for name in artifacts if (target / name).exists()}
     return run
 
 

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.pipeline.build import build_marts, build_runs, needs_build, store_settings
 from jobmart.pipeline.copies import publish_if_due
+from jobmart.pipeline.dbt_runner import waiting_dbt
 from jobmart.pipeline.listener import Landed, Listener, NotBuilt, Reject
 from jobmart.pipeline.load import PlannedFile, fetch_all, fetched_files, keep_bookmarks, land_all, plan
 from jobmart.pipeline.refunds import check_job_ids, runs_are_behind
@@ -38,6 +39,7 @@ def load_and_build(
             listener.tell(Landed(errors=errors))
             return False
         writer = stack.enter_context(writing(settings, "load"))
+        dbt = stack.enter_context(waiting_dbt(writer)) if build else None
         with listener.progress("Fetching") as progress:
             fetches = fetch_all(stack, writer, servers, progress) if servers else {}
         files += fetched_files(fetches, listener)
@@ -61,7 +63,7 @@ def load_and_build(
         elif landed.errors and not landed.results:
             return False
         else:
-            build_marts(writer, listener)
+            build_marts(writer, listener, dbt)
             _check_new_site_files(writer, listener, landed)
         if build:
             publish_if_due(writer, listener)

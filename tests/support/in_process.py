@@ -13,7 +13,7 @@ from jobmart.store.permissions import with_umask
 
 
 def run(folder, *arguments, status=0, typed=None):
-    with chdir(folder), with_umask(0o022), patch.object(dbt_runner, "Popen", warm_dbt.popen):
+    with chdir(folder), with_umask(0o022), patch.object(dbt_runner, "Popen", warm_dbt.Popen):
         done = CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
     assert done.exit_code == status, done.output
     return done

@@ -3,10 +3,9 @@
 import multiprocessing
 import os
 import sys
-from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from types import SimpleNamespace
 from unittest.mock import patch
 
 _PROCESSES = multiprocessing.get_context("forkserver")
@@ -34,9 +33,28 @@ def run(program, arguments, cwd, env):
         return child.exitcode, Path(output.name).read_text(encoding="utf-8")
 
 
-@contextmanager
-def popen(command, cwd, env, **_):
-    """Stands in for the `Popen` of jobmart's dbt runner."""
-    program, *arguments = command[command.index("-c") + 1 :]
-    status, output = run(program, arguments, cwd, env)
-    yield SimpleNamespace(stdout=output.splitlines(keepends=True), returncode=status)
+class Popen:
+    """Stands in for the `Popen` of jobmart's dbt runner. The fork is made when its output is read."""
+
+    def __init__(self, command, cwd, env, **_):
+        self._program, self._cwd, self._env = command[-1], cwd, env
+        self.stdin = NamedTemporaryFile("w", delete=False)  # noqa: SIM115
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stdin.close()
+        os.unlink(self.stdin.name)
+
+    @cached_property
+    def stdout(self):
+        program = f"import sys; sys.stdin = open({self.stdin.name!r})\n{self._program}"
+        self.returncode, output = run(program, [], self._cwd, self._env)
+        return output.splitlines(keepends=True)
+
+    def wait(self):
+        return self.returncode
+
+    def kill(self):
+        pass
