@@ -4,11 +4,12 @@ INSTALLED := .venv/.installed
 OLD_DUCKDB := .venv/old-duckdb
 SQLFLUFF := .venv/sqlfluff
 SUPERSET := .venv/superset
+SPARK := .venv/spark
 DEMO := jobmart-demo/demo.duckdb
 PORT ?= 8088
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test quick pytest lint lint-python lint-sql bench notebooks dashboards check-dashboards
+.PHONY: demo test quick pytest lint lint-python lint-sql bench notebooks dashboards check-dashboards check-spark
 
 # The tests start jobmart dozens of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -56,6 +57,10 @@ check-dashboards: $(INSTALLED) $(SUPERSET)/.installed
 	@test -f $(DEMO) || $(BIN)/jobmart demo
 	$(BIN)/pytest tests/superset/check_dashboards.py
 
+# On a Spark master with two workers, all on loopback. It needs Java 17.
+check-spark: $(INSTALLED) $(SPARK)/.installed
+	$(BIN)/pytest tests/spark/check_spark.py
+
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(BENCH)
 
@@ -83,4 +88,9 @@ $(SQLFLUFF): constraints.txt | $(BIN)/pip
 $(SUPERSET)/.installed: superset_demo/requirements.txt superset_demo/constraints.txt | $(BIN)/pip
 	$(PYTHON) -m venv $(SUPERSET)
 	$(SUPERSET)/bin/pip install --quiet --disable-pip-version-check --requirement $< --constraint superset_demo/constraints.txt
+	touch $@
+
+$(SPARK)/.installed: tests/spark/requirements.txt constraints.txt | $(BIN)/pip
+	$(PYTHON) -m venv $(SPARK)
+	$(SPARK)/bin/pip install --quiet --disable-pip-version-check --requirement $< --constraint constraints.txt
 	touch $@

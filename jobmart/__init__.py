@@ -1,7 +1,14 @@
 """An analytical warehouse for cluster job accounting."""
 
-from jobmart.errors import IncompleteChargesWarning, IncompleteEnergyWarning, MissingSiteFileError, UnknownNameWarning
-from jobmart.warehouse import StaleMartsWarning, Warehouse, connect
+from jobmart.errors import (
+    IncompleteChargesWarning,
+    IncompleteEnergyWarning,
+    MissingSiteFileError,
+    MixedSitesWarning,
+    UnknownNameWarning,
+)
+from jobmart.opening import connect
+from jobmart.warehouse import StaleMartsWarning, Warehouse
 from jobmart_loaders import JobmartError
 
 __all__ = [
@@ -9,6 +16,7 @@ __all__ = [
     "IncompleteEnergyWarning",
     "JobmartError",
     "MissingSiteFileError",
+    "MixedSitesWarning",
     "StaleMartsWarning",
     "UnknownNameWarning",
     "Warehouse",

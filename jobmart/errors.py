@@ -1,5 +1,7 @@
 """Errors in what was asked for."""
 
+import inspect
+import warnings
 from collections.abc import Collection
 from difflib import get_close_matches
 
@@ -24,6 +26,18 @@ class UnknownNameWarning(ArgumentError, UserWarning):
 
 class IncompleteEnergyWarning(UserWarning):
     """The power file leaves some usage out of the estimate, or the measured energy counts shared nodes again."""
+
+
+class MixedSitesWarning(UserWarning):
+    """The sites of a lake cut their days in different zones."""
+
+
+def warn(warning: Warning) -> None:
+    """It points at the line of the user's program that asked."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("jobmart", "contextlib"):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)
 
 
 def did_you_mean(name: str, choices: Collection[str]) -> str:

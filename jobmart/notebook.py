@@ -9,8 +9,9 @@ import altair as alt
 import polars as pl
 
 from jobmart.errors import MissingSiteFileError
+from jobmart.opening import connect
 from jobmart.settings import read_settings
-from jobmart.warehouse import Warehouse, connect
+from jobmart.warehouse import Warehouse
 from jobmart_loaders import JobmartError
 
 
@@ -23,7 +24,7 @@ def start() -> Warehouse:
     folders = [Path(), Path("..")]
     if named := os.environ.get("JOBMART_DB"):
         paths = [folder / Path(named).expanduser() for folder in folders]
-        return connect(next((path for path in paths if path.is_file()), named))
+        return connect(next((path for path in paths if path.exists()), named))
     for config in (folder / name for name in ("jobmart.toml", "jobmart-demo/jobmart.toml") for folder in folders):
         if config.is_file() and (db := config.parent / _db_of(config)).is_file():
             return connect(db, config=config)

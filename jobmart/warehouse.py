@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -14,9 +13,9 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from jobmart.errors import ArgumentError
+from jobmart.errors import ArgumentError, warn
 from jobmart.months import last_day_of, month_of
-from jobmart.settings import Settings, read_settings
+from jobmart.settings import Settings
 from jobmart.store.connections import reading, require_warehouse
 from jobmart.store.freshness import marts_are_behind
 from jobmart.store.lookups import require_site_file, stored_currency
@@ -25,6 +24,10 @@ from jobmart_loaders import JobmartError
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from jobmart.helpers.declaration import Helper
+    from jobmart.helpers.selection import Selection
+    from jobmart.store.names import StoredNames
 
 Names = str | Sequence[str] | None
 Day = date | str | None
@@ -40,11 +43,6 @@ class Shared(TypedDict, total=False):
 
 class StaleMartsWarning(UserWarning):
     """The answer leaves out records or settings that are loaded but not yet built."""
-
-
-def connect(db: str | os.PathLike[str] | None = None, *, config: str | os.PathLike[str] | None = None) -> Warehouse:
-    """Open a warehouse for reading: `db`, else $JOBMART_DB, else the setting, else warehouse.duckdb."""
-    return Warehouse(read_settings(db, config))
 
 
 class Warehouse:
@@ -64,6 +62,8 @@ class Warehouse:
     - `top`: keep only so many rows, the largest or the first by `sort`. With `by` and `period`, so many of each period.
     - `columns`: keep only these, beside those of `by` and `period`.
     """
+
+    _IF_NOT_BUILT = "Run `jobmart build`."
 
     def __init__(self, settings: Settings) -> None:
         require_warehouse(settings)
@@ -267,8 +267,7 @@ class Warehouse:
             return self._ask("charges", by, period, start, end, cluster, where, shared)
         from jobmart.store.pricing import read_rate_card
 
-        with reading(self._settings) as connection:
-            currency = stored_currency(connection)
+        currency = self._currency(where)
         card = None if rates is None else read_rate_card(Path(rates), self._settings.date_order, currency)
         return self._ask(
             "price_trial", by, period, start, end, cluster, where, shared, card=card, recover=recover, currency=currency
@@ -316,7 +315,7 @@ class Warehouse:
 
     def tables(self) -> list[str]:
         """The names of the marts."""
-        with reading(self._settings) as connection:
+        with self._reading() as connection:
             return list(_mart_schemas(connection))
 
     def table(self, name: str) -> pl.LazyFrame:
@@ -333,7 +332,7 @@ class Warehouse:
         def read(
             columns: list[str] | None, predicate: pl.Expr | None, rows: int | None, _batch_size: int | None
         ) -> Iterator[pl.DataFrame]:
-            with reading(self._settings) as connection:
+            with self._reading() as connection:
                 whole = narrowed(scan(connection), columns, predicate, rows).collect()
             yield whole  # Only now, so that a reader who stops early leaves no connection open.
 
@@ -352,38 +351,64 @@ class Warehouse:
         shared: Shared,
         **options: object,
     ) -> pl.DataFrame:
-        # Imported here, because a load should not wait for polars.
-        from polars.exceptions import ColumnNotFoundError
-
+        # Imported here and below, because a load should not wait for polars.
         from jobmart.helpers.registry import HELPERS
         from jobmart.helpers.selection import Selection
-        from jobmart.store.catalogue import catalogue
-        from jobmart.store.names import StoredNames
-        from jobmart.store.scans import in_reporting_zone, scanning
 
         for unknown in shared.keys() - Shared.__annotations__:
             raise TypeError(f"{name}() got an unexpected keyword argument {unknown!r}")
-        helper, selection = HELPERS[name], Selection.of(by, period, start, end, where, **shared)
-        selection.check(helper.groupings, helper.periods, () if helper.own_mart else catalogue().run_measures)
+        return self._answer(HELPERS[name], Selection.of(by, period, start, end, where, **shared), cluster, options)
+
+    def _answer(self, helper: Helper, asked: Selection, cluster: Names, options: Mapping[str, object]) -> pl.DataFrame:
+        with self._asking(helper, asked, cluster) as (names, selection):
+            return helper.laid_out(self._figures(names.connection, helper, selection, options), selection, names)
+
+    @contextmanager
+    def _asking(self, helper: Helper, asked: Selection, cluster: Names) -> Iterator[tuple[StoredNames, Selection]]:
+        """The open marts, and the selection with its names as they are stored."""
+        from polars.exceptions import ColumnNotFoundError
+
+        from jobmart.store.catalogue import catalogue
+        from jobmart.store.names import StoredNames
+
+        asked.check(helper.groupings, helper.periods, () if helper.own_mart else catalogue().run_measures)
         try:
-            with self._marts("fct_job_run", stack_level=5) as connection:
-                connection.execute(f"set memory_limit = '{self._settings.memory_limit}'")
+            with self._marts("fct_job_run") as connection:
                 if helper.site_file:
                     require_site_file(connection, helper.site_file)
                 names = StoredNames(connection, helper.own_mart)
-                selection = selection.as_stored(names, cluster)
+                selection = asked.as_stored(names, cluster)
                 for unknown_name in names.unknown:
-                    warnings.warn(unknown_name, stacklevel=3)
-                with scanning(connection, helper.reads(selection, **options)) as frames:
-                    frame = in_reporting_zone(connection, helper.answer(selection, **frames, **options))
-                return selection.layout.applied(frame, [*helper.keys, *selection.keys], helper.ranked_by, names.buckets)
+                    warn(unknown_name)
+                yield names, selection
         except (duckdb.CatalogException, duckdb.BinderException, ColumnNotFoundError) as error:
             # A mart or a column is missing only if a build stopped half-way or predates an upgrade.
-            raise JobmartError(f"the marts of {self.path} are not all built. Run `jobmart build`.") from error
+            raise JobmartError(f"the marts of {self.path} are not all built. {self._IF_NOT_BUILT}") from error
+
+    def _figures(
+        self, connection: DuckDBPyConnection, helper: Helper, selection: Selection, options: Mapping[str, object]
+    ) -> pl.DataFrame:
+        from jobmart.store.scans import scanning
+
+        connection.execute(f"set memory_limit = '{self._settings.memory_limit}'")
+        with scanning(connection, helper.reads(selection, **options)) as frames:
+            return helper.answer(selection, **frames, **options)
+
+    def _reading(self) -> AbstractContextManager[DuckDBPyConnection]:
+        return reading(self._settings)
+
+    def _currency(self, where: Where) -> str | None:
+        with self._reading() as connection:
+            return stored_currency(connection)
 
     @contextmanager
-    def _marts(self, needed: str, stack_level: int = 4) -> Iterator[DuckDBPyConnection]:
-        with reading(self._settings) as connection:
+    def _held(self) -> Iterator[Warehouse]:
+        with self._reading():
+            yield self
+
+    @contextmanager
+    def _marts(self, needed: str) -> Iterator[DuckDBPyConnection]:
+        with self._reading() as connection:
             names = _mart_schemas(connection)
             is_behind = marts_are_behind(connection)
             if needed not in names:
@@ -392,7 +417,7 @@ class Warehouse:
                 raise ArgumentError(f"there is no mart {needed!r}. Choose from {', '.join(names)}.")
             if is_behind:
                 message = "the marts are behind the loaded records, so figures may be short. Run `jobmart build`."
-                warnings.warn(message, StaleMartsWarning, stacklevel=stack_level)
+                warn(StaleMartsWarning(message))
             yield connection
 
 

@@ -9,13 +9,14 @@ import click
 import polars as pl
 
 from jobmart.cli.job import job
-from jobmart.cli.options import format_option, with_settings
+from jobmart.cli.options import format_option, with_warehouse_or_lake
 from jobmart.cli.output import complain, print_rows, say
 from jobmart.cli.tables import main_columns, print_table
 from jobmart.helpers.advice import ADVICE
 from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.registry import WITH_COMMANDS
-from jobmart.helpers.selection import Selection
+from jobmart.helpers.selection import SITE, Selection
+from jobmart.opening import opened
 from jobmart.report.messages import save_messages
 from jobmart.report.periods import MARK, MARK_MEANS, named_periods
 from jobmart.report.saving import save_chart
@@ -96,7 +97,7 @@ def _selection(helper: Helper, given: Mapping[str, Any]) -> Selection:
 
 def _show(warehouse: Warehouse, helper: Helper, frame: pl.DataFrame, given: Mapping[str, Any]) -> None:
     selection, notes = _selection(helper, given), []
-    keys = [name for name in frame.columns if name in (*helper.keys, *selection.keys)]
+    keys = [name for name in frame.columns if name in (SITE, *helper.keys, *selection.keys)]
     if "top" not in given and helper.most_rows and len(frame) > helper.most_rows:
         frame = frame.head(helper.most_rows)
         notes.append(f"These are the first {helper.most_rows:,} rows. For more, give --top or --format csv.")
@@ -130,7 +131,7 @@ def _command(helper: Helper) -> click.Command:
             raise click.UsageError("--chart draws the answer over time, so it needs a --period.")
         if (chart or output) and "columns" in given:
             raise click.UsageError(f"--{'chart' if chart else 'output'} needs every column, so leave out --columns.")
-        warehouse, asked = Warehouse(settings), helper.listings[listing] if listing else helper
+        warehouse, asked = opened(settings), helper.listings[listing] if listing else helper
         is_cut = output_format == "table" and asked.most_rows
         frame = getattr(warehouse, asked.name)(**({"top": (asked.most_rows or 0) + 1} if is_cut else {}) | given)
         if output_format == "table":
@@ -156,7 +157,7 @@ def _command(helper: Helper) -> click.Command:
         *[_MESSAGES_OPTION] * (helper is ADVICE),
         format_option,
     ]
-    command = with_settings(run)
+    command = with_warehouse_or_lake(run)
     for option in reversed(options):
         command = option(command)
     text = f"{helper.summary}\n\n{helper.details}\n\n\b\nExample:\n  jobmart {helper.name} {helper.example}"

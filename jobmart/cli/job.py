@@ -2,11 +2,11 @@
 
 import click
 
-from jobmart.cli.options import format_option, with_settings
+from jobmart.cli.options import format_option, with_warehouse_or_lake
 from jobmart.cli.output import print_rows
 from jobmart.cli.story import tell
+from jobmart.opening import opened
 from jobmart.settings import Settings
-from jobmart.warehouse import Warehouse
 
 
 @click.command(short_help="Tell one job's story.")
@@ -14,7 +14,7 @@ from jobmart.warehouse import Warehouse
 @click.option("--cluster", metavar="NAME", help="The cluster, if several have a job with this id.")
 @click.option("--submitted", metavar="DATE", help="The day or time of submission, if the id was used again.")
 @format_option
-@with_settings
+@with_warehouse_or_lake
 def job(settings: Settings, job_id: str, cluster: str | None, submitted: str | None, output_format: str) -> None:
     """Tell one job's story: who ran it, why it waited, what it asked for and used, how it ended and what it cost.
 
@@ -25,7 +25,7 @@ def job(settings: Settings, job_id: str, cluster: str | None, submitted: str | N
       jobmart job 8_3
       jobmart job '8[3].server' --cluster north
     """
-    runs = Warehouse(settings).job(job_id, cluster, submitted=submitted)
+    runs = opened(settings).job(job_id, cluster, submitted=submitted)
     if output_format == "table":
         tell(runs)
     else:

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
@@ -25,13 +25,14 @@ no_build_option = click.option(
 )
 
 
-def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+def with_settings(command: Callable[..., None], *, reads_lakes: bool = False) -> Callable[..., None]:
     """Give a command --db and --config, and pass it the settings that they lead to."""
 
     @click.option(
         "--db",
-        type=click.Path(dir_okay=False),
-        help="The warehouse.  [default: $JOBMART_DB, the setting db, or warehouse.duckdb]",
+        type=click.Path(dir_okay=reads_lakes),
+        help=f"The warehouse{', or a folder of exports' * reads_lakes}.  "
+        "[default: $JOBMART_DB, the setting db, or warehouse.duckdb]",
     )
     @click.option("--config", type=click.Path(dir_okay=False), help="The settings.  [default: ./jobmart.toml]")
     @wraps(command)
@@ -39,3 +40,6 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
         command(read_settings(db, config), **options)
 
     return configured
+
+
+with_warehouse_or_lake = partial(with_settings, reads_lakes=True)

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from jobmart.cli.options import with_settings
+from jobmart.cli.options import with_warehouse_or_lake
 from jobmart.cli.output import say
 from jobmart.months import parse_month
+from jobmart.opening import held
 from jobmart.report.saving import save_report
 from jobmart.report.subject import Scope, Year
 from jobmart.settings import Settings
-from jobmart.store.connections import is_part_of_warehouse, reading
+from jobmart.store.connections import is_part_of_warehouse
 from jobmart.warehouse import Warehouse
 
 _LAST = "last"
@@ -29,17 +30,19 @@ _LAST = "last"
     help="The fiscal year that ends in this year, or alone the last whole one.",
 )
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), default="report.html", show_default=True)
+@click.option("--site", metavar="NAME", help="Only this site of a lake.")
 @click.option("--cluster", metavar="NAME", help="Only this cluster.")
 @click.option("--department", metavar="NAME", help="Only this department.")
 @click.option("--pi", metavar="NAME", help="Only this PI.")
 @click.option("--account", metavar="NAME", help="Only this account.")
-@with_settings
+@with_warehouse_or_lake
 def report(
     settings: Settings,
     month: str | None,
     year: str | None,
     fiscal_year: str | None,
     output: Path,
+    site: str | None,
     cluster: str | None,
     department: str | None,
     pi: str | None,
@@ -54,9 +57,9 @@ def report(
     if is_part_of_warehouse(settings, output):
         raise click.BadParameter("that is the warehouse.", param_hint="--output")
     payers = {"department": department, "pi": pi, "account": account}
-    scope = Scope(cluster, {kind: name for kind, name in payers.items() if name is not None})
-    with reading(settings):  # No load may come between two of its figures.
-        write_report(Warehouse(settings), output, scope, asked)
+    scope = Scope(cluster, {kind: name for kind, name in payers.items() if name is not None}, site)
+    with held(settings, site) as warehouse:
+        write_report(warehouse, output, scope, asked)
 
 
 def write_report(warehouse: Warehouse, output: Path, scope: Scope, asked: date | Year | None = None) -> None:

@@ -9,6 +9,7 @@ from jobmart.cli.options import with_settings
 from jobmart.cli.terminal import Terminal
 from jobmart.pipeline.copies import build_and_copy
 from jobmart.settings import Settings
+from jobmart.store.exports import Export
 
 _pseudonymize_option = click.option(
     "--pseudonymize/--no-pseudonymize",
@@ -35,20 +36,24 @@ def publish(settings: Settings, file: Path | None, pseudonymize: bool | None, on
     """
     if not (path := file or settings.publish):
         raise click.UsageError("Name a file, or set publish in jobmart.toml.")
-    build_and_copy(_asked(settings, only_used_schedulers), Terminal(), path, pseudonymize, as_parquet=False)
+    build_and_copy(_asked(settings, only_used_schedulers), Terminal(), path.resolve(), pseudonymize)
 
 
 @click.command(short_help="Write the marts as Parquet.")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--site", metavar="NAME", help="Write only this site's files, in a lake that several sites share.")
 @_pseudonymize_option
 @_only_used_option
 @with_settings
-def export(settings: Settings, folder: Path, pseudonymize: bool | None, only_used_schedulers: bool) -> None:
+def export(
+    settings: Settings, folder: Path, site: str | None, pseudonymize: bool | None, only_used_schedulers: bool
+) -> None:
     """Write each mart to FOLDER/NAME as Parquet, the large ones partitioned by month.
 
-    It leaves out what `jobmart publish` does, and replaces only what an earlier export wrote.
+    It leaves out what `jobmart publish` does, and replaces only what an earlier export wrote. FOLDER/_jobmart has
+    the table definitions for Spark and Trino, and a sources.yml for dbt.
     """
-    build_and_copy(_asked(settings, only_used_schedulers), Terminal(), folder, pseudonymize, as_parquet=True)
+    build_and_copy(_asked(settings, only_used_schedulers), Terminal(), Export(folder.resolve(), site), pseudonymize)
 
 
 def _asked(settings: Settings, only_used_schedulers: bool) -> Settings:

@@ -8,9 +8,10 @@ import click
 from jobmart.cli.options import with_settings
 from jobmart.cli.output import complain, say
 from jobmart.months import parse_month
+from jobmart.opening import held
 from jobmart.report.words import counted
 from jobmart.settings import Settings
-from jobmart.store.connections import reading
+from jobmart.store.connections import require_warehouse
 from jobmart.warehouse import Warehouse
 
 
@@ -35,8 +36,9 @@ def statement(settings: Settings, month: str | None, by: str, output: Path) -> N
       jobmart statement --month 2024-03 --by pi --output statements
     """
     first_day = parse_month(month) if month else None
-    with reading(settings):  # No load may come between two of them.
-        write_statements(Warehouse(settings), first_day, by, output)
+    require_warehouse(settings)  # Each site of a lake sends its own bills.
+    with held(settings) as warehouse:
+        write_statements(warehouse, first_day, by, output)
 
 
 def write_statements(warehouse: Warehouse, month: date | None, by: str, folder: Path) -> None:

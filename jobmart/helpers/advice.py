@@ -163,6 +163,7 @@ ADVICE = Helper(
     groupings=["finding", *catalogue().groupings("efficiency")],
     shared_options=("start", "end", "cluster", "where"),
     keys=KEYS,
+    across_sites="lists",
     main_columns="runs|change|example_jobs",
     caveat_columns="cost|saved_amount|currency|saved_(core|gib)_hours|cause",
     if_empty="There is nothing to advise. Runs shorter than the setting advice_min_seconds, 61 minutes by default, "

@@ -1,13 +1,12 @@
 """What is left of each grant, and how long it will last."""
 
-import warnings
 from collections import defaultdict
 from datetime import date
 from typing import Any
 
 import polars as pl
 
-from jobmart.errors import IncompleteChargesWarning
+from jobmart.errors import IncompleteChargesWarning, warn
 from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection, day_of
 from jobmart.helpers.spending import Grant, Use, forecast, in_order_of_spending, spend
@@ -23,7 +22,6 @@ _FIGURES = {
     "expiring_unused": pl.Float64,
     "is_incomplete": pl.Boolean,
 }
-_CALLER = 5
 
 
 def allocations(
@@ -130,7 +128,7 @@ def _draws(grants: list[Grant]) -> list[tuple[int, date, float]]:
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, IncompleteChargesWarning, stacklevel=_CALLER)
+    warn(IncompleteChargesWarning(message))
 
 
 def _reads(selection: Selection, as_of: object) -> Scans:
@@ -158,6 +156,7 @@ ALLOCATIONS = Helper(
     site_file="allocations",
     footnote=RUNNING_JOBS,
     chart="burn_down",
+    across_sites="answers_for_each",
     reads=_reads,
     answer=allocations,
 )

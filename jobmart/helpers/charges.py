@@ -1,11 +1,10 @@
 """What is billed, and the runs behind it."""
 
-import warnings
 from decimal import Decimal
 
 import polars as pl
 
-from jobmart.errors import IncompleteChargesWarning
+from jobmart.errors import IncompleteChargesWarning, warn
 from jobmart.helpers.declaration import Helper, Option
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import grouped, joined, summary
@@ -15,8 +14,6 @@ RESOURCES = ("core_hour", "gpu_hour", "memory_gib_hour")
 _LINE = ("usage_month", "cluster", "department", "pi", "user_name", "account", "queue_name", "resource", "rate")
 _OF_THE_BILL_ALONE = ("usage_month", "is_correction", "job_id")
 _LAST_COLUMNS = ("node_hours", "service_units", "of_which_adjustments")
-_CALLER = 5
-"""How many frames up a warning's cause is: past this module, `Warehouse` and its method."""
 
 
 def _flag(name: str, aggregate: str, expr: str) -> Metric:
@@ -113,7 +110,7 @@ def _cure(unpriced: pl.DataFrame, usage: pl.LazyFrame) -> str:
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, IncompleteChargesWarning, stacklevel=_CALLER)
+    warn(IncompleteChargesWarning(message))
 
 
 _GROUPINGS = catalogue().groupings("charges")
@@ -124,6 +121,7 @@ CHARGED_RUNS = Helper(
     groupings=[*(name for name in _GROUPINGS if name not in _OF_THE_BILL_ALONE), "outcome"],
     main_columns="date|cluster|job_id|array_index|attempt|user|resource|quantity|rate|amount|path|line_number",
     caveat_columns="reason",
+    across_sites="lists",
     ranked_by=["amount"],
     reads=lambda selection: {
         "lines": selection.scan(
@@ -153,6 +151,7 @@ CHARGES = Helper(
     main_columns="core_hours|gpu_hours|amount|currency|is_closed|trial_amount|difference|scale|trial_rate",
     caveat_columns="unpriced_.*|of_which_.*|service_units|node_hours",
     listings={"runs": CHARGED_RUNS},
+    across_sites="adds_money",
     reads=lambda selection: {
         "sums": selection.summed("charges", measures_of(_WITH_FLAGS), site_file="rates"),
         "lines": selection.scan("charges"),

@@ -6,7 +6,10 @@ from typing import Literal
 
 import polars as pl
 
+from jobmart.helpers.selection import Selection
+from jobmart.store.names import StoredNames
 from jobmart.store.scan import Scans
+from jobmart.store.scans import in_reporting_zone
 
 PERIODS = ("day", "week", "month", "quarter", "year", "fiscal_quarter", "fiscal_year")
 
@@ -57,3 +60,9 @@ class Helper:
     if_empty: str = "Nothing matches. `jobmart status` lists the clusters and their dates."
     listings: Mapping[str, "Helper"] = field(default_factory=dict)
     """Flags of its command that list single rows in place of totals, each with the helper that does so."""
+    across_sites: Literal["adds", "adds_money", "lists", "answers_for_each", "needs_one"] = "adds"
+    """What it does with the sites of a lake."""
+
+    def laid_out(self, frame: pl.DataFrame, selection: Selection, names: StoredNames) -> pl.DataFrame:
+        keys = [*self.keys, *selection.keys]
+        return selection.layout.applied(in_reporting_zone(names.connection, frame), keys, self.ranked_by, names.buckets)

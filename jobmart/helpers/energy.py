@@ -1,10 +1,8 @@
 """Estimated energy and carbon, with the measured energy beside them."""
 
-import warnings
-
 import polars as pl
 
-from jobmart.errors import IncompleteEnergyWarning
+from jobmart.errors import IncompleteEnergyWarning, warn
 from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import Weights, summary
@@ -27,7 +25,6 @@ _CAVEATS = {
         pl.col("shared_node_kwh") > 0
     ),
 }
-_CALLER = 4
 
 
 def energy(selection: Selection, days: pl.LazyFrame, power: pl.LazyFrame) -> pl.DataFrame:
@@ -37,7 +34,7 @@ def energy(selection: Selection, days: pl.LazyFrame, power: pl.LazyFrame) -> pl.
         raise missing_site_file("power")
     for message, applies in _CAVEATS.items():
         if frame.select(applies.any()).item():
-            warnings.warn(message, IncompleteEnergyWarning, stacklevel=_CALLER)
+            warn(IncompleteEnergyWarning(message))
     return selection.sorted(frame, "estimated_kwh", "measured_kwh")
 
 

@@ -152,4 +152,6 @@ def _reads(selection: Selection, typed: str, **_: object) -> Scans:
     } | {name: NearJob(name, JobId.of(typed).number) for name in detailed_marts()}
 
 
-JOB = Helper(name="job", summary="Tell one job's story.", groupings=["cluster"], reads=_reads, answer=job)
+JOB = Helper(
+    name="job", summary="Tell one job's story.", groupings=["cluster"], across_sites="lists", reads=_reads, answer=job
+)

@@ -63,6 +63,7 @@ JOBS = Helper(
     shared_options=("start", "end", "cluster", "where"),
     main_columns="job|cluster|user|queue|job_name|outcome|ended_at|wait_seconds|wall_seconds|cores",
     caveat_columns="gpus",
+    across_sites="lists",
     most_rows=1000,
     reads=lambda selection: {"runs": selection.scan("efficiency", start=selection.start, end=selection.end)},
     answer=jobs,

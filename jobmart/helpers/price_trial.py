@@ -1,13 +1,12 @@
 """What the same use would cost under other rates."""
 
-import warnings
 from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from itertools import accumulate, pairwise
 
 import polars as pl
 import pyarrow as pa
 
-from jobmart.errors import ArgumentError, IncompleteChargesWarning
+from jobmart.errors import ArgumentError, IncompleteChargesWarning, warn
 from jobmart.helpers.declaration import Helper
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import grouped, known_sum
@@ -17,7 +16,6 @@ from jobmart_loaders import JobmartError
 
 _CENT = Decimal("0.01")
 _MONEY = pl.Decimal(38, 2)
-_CALLER = 4
 
 
 def price_trial(
@@ -40,7 +38,7 @@ def price_trial(
         if each["is_incomplete"].any():
             rates = "today's rates" if name == "amount" else "the trial rates"
             message = f"some usage has no price under {rates}, and is not in `{name}`."
-            warnings.warn(message, IncompleteChargesWarning, stacklevel=_CALLER)
+            warn(IncompleteChargesWarning(message))
     both = pl.concat([each.rename({"amount": name}) for name, each in sides.items()], how="diagonal")
     is_unpriced = pl.all_horizontal(pl.col(list(sides)).is_null()).any()
     frame = grouped(both.lazy(), keys, **{name: known_sum(pl.col(name)) for name in sides}, is_unpriced=is_unpriced)
@@ -107,5 +105,6 @@ PRICE_TRIAL = Helper(
     own_mart="fct_charge_daily",
     ranked_by=["trial_amount"],
     reads=_reads,
+    across_sites="needs_one",
     answer=price_trial,
 )

@@ -26,6 +26,9 @@ from jobmart.store.catalogue import (
 from jobmart.store.names import StoredNames
 from jobmart.store.scan import Scan
 
+SITE = "site"
+"""The grouping that only a lake has."""
+
 
 @dataclass(frozen=True)
 class Selection:

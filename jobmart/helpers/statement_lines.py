@@ -83,6 +83,7 @@ STATEMENT_LINES = Helper(
     summary="List the lines of each payer's statement.",
     groupings=PAYERS,
     own_mart="fct_charge_daily",
+    across_sites="answers_for_each",
     reads=lambda selection: {
         "lines": replace(selection, by=[*selection.by, "user", "queue"]).scan(
             "charges", site_file="rates", start=selection.start, end=selection.end

@@ -73,7 +73,7 @@ def _of_groups(
     more = {GROUP_ID: pl.first(GROUP_ID)} if GROUP_ID in present.collect_schema() else {}
     if queue_hours is not None:
         more["queues"] = pl.struct("cluster", "queue").n_unique()
-    groups = totals(any_day.rows(present), by, _KNOWN, **more)
+    groups = totals(any_day.rows(present), by, _KNOWN, Weights(), **more)
     bins = groups.join(periods, on="cluster") if of_clusters.by else groups.join(periods, how="cross")
     if bins.is_empty():
         return bins.hstack(hours.clear().select(_FIGURES).collect())

@@ -7,9 +7,10 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.settings import Settings
-from jobmart.sharing.files import attached, is_in_use_as_warehouse, replacing_database
-from jobmart.sharing.marts import quoted
+from jobmart.sharing.files import attached, is_in_use_as_warehouse, log_of
 from jobmart.store.connections import is_part_of_warehouse, require_warehouse, writing
+from jobmart.store.replacing import replacing
+from jobmart.store.sql_text import quoted
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import KNOWN_LOADS, one_row
 
@@ -34,8 +35,10 @@ def back_up(settings: Settings, path: Path) -> None:
         (warehouse,) = one_row(connection, "select current_database()")
         path.parent.mkdir(parents=True, exist_ok=True)
         # It holds command lines and the key of the pseudonyms.
-        with replacing_database(connection, path, new_mode=0o600, withheld=stat.S_IRWXO):
-            connection.execute(f"copy from database {quoted(warehouse)} to jobmart_copy")
+        with replacing(path, new_mode=0o600, withheld=stat.S_IRWXO) as draft:
+            with attached(connection, draft, "jobmart_copy", ""):
+                connection.execute(f"copy from database {quoted(warehouse)} to jobmart_copy; checkpoint jobmart_copy")
+            log_of(path).unlink(missing_ok=True)
 
 
 def _reason_to_keep(connection: DuckDBPyConnection, settings: Settings, path: Path) -> str | None:

@@ -1,6 +1,7 @@
 """Write the copies of the marts, and know whether the nightly one is due."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -10,25 +11,27 @@ from jobmart.pipeline.dbt_projects import project_digest
 from jobmart.pipeline.listener import Copied, Listener
 from jobmart.settings import Settings
 from jobmart.sharing import exporting, publishing
+from jobmart.sharing.changes import History
 from jobmart.sharing.choice import kept_columns, pseudonym_key, wants_pseudonyms
-from jobmart.sharing.marts import Disguise, of_unused_schedulers, shared_marts, undisguised
+from jobmart.sharing.marts import of_unused_schedulers, shared_marts, undisguised
+from jobmart.sharing.parquet import in_portable_types
 from jobmart.sharing.pseudonyms import Pseudonyms
+from jobmart.sharing.sites import check_neighbours, lake_differences, with_keys_of
 from jobmart.store.connections import Writer, require_warehouse, writing
+from jobmart.store.exports import Export
 from jobmart.store.freshness import marts_are_behind
 from jobmart_loaders.raw.schema import one_row, transaction
 
 
-def build_and_copy(
-    settings: Settings, listener: Listener, path: Path, pseudonymize: bool | None, *, as_parquet: bool
-) -> None:
+def build_and_copy(settings: Settings, listener: Listener, copy: Path | Export, pseudonymize: bool | None) -> None:
     require_warehouse(settings)
-    with writing(settings, "export" if as_parquet else "publish") as writer:
+    with writing(settings, "export" if isinstance(copy, Export) else "publish") as writer:
         with writer.connect() as connection:
             store_settings(connection, settings, listener)
             is_behind = marts_are_behind(connection)
         if is_behind:
             build_if_behind(writer, listener)
-        write_copy(writer, listener, path.resolve(), pseudonymize, as_parquet=as_parquet)
+        write_copy(writer, listener, copy, pseudonymize)
 
 
 def publish_if_due(writer: Writer, listener: Listener) -> None:
@@ -40,31 +43,44 @@ def publish_if_due(writer: Writer, listener: Listener) -> None:
         write_copy(writer, listener, path)
 
 
-def write_copy(
-    writer: Writer, listener: Listener, path: Path, pseudonymize: bool | None = None, *, as_parquet: bool = False
-) -> None:
-    """If `pseudonymize` is None, the stored setting decides."""
+def write_copy(writer: Writer, listener: Listener, copy: Path | Export, pseudonymize: bool | None = None) -> None:
+    """`copy` is a file to publish, or an export. If `pseudonymize` is None, the stored setting decides."""
     settings, started = writer.settings, time.monotonic()
+    path = copy.folder if isinstance(copy, Export) else copy
     with writer.connect() as connection:
         if pseudonymize is None:
             pseudonymize = wants_pseudonyms(connection, settings, path)
         marts, is_decided = shared_marts(connection), pseudonymize is not None
-        if as_parquet:
-            exporting.check_replaceable(connection, marts, path, may_have_pseudonyms=is_decided)
+        if isinstance(copy, Export):
+            check_neighbours(connection, marts, copy)
+            exporting.check_replaceable(connection, marts, copy, may_have_pseudonyms=is_decided)
         else:
-            publishing.check_replaceable(connection, settings, marts, path, may_have_pseudonyms=is_decided)
-        disguise: Disguise = undisguised
+            publishing.check_replaceable(connection, settings, marts, copy, may_have_pseudonyms=is_decided)
+        pseudonyms = None
         if pseudonymize:
-            disguise = Pseudonyms(connection, marts, pseudonym_key(connection), kept_columns(connection))
+            pseudonyms = Pseudonyms(connection, marts, pseudonym_key(connection), kept_columns(connection))
         if settings.only_used_schedulers:
             unused = of_unused_schedulers(connection)
             marts = [mart for mart in marts if mart.name not in unused]
-        write = exporting.export if as_parquet else publishing.publish
-        written = write(connection, marts, path, disguise, writer.umask)
+        history = History(connection, str(path), marts, pseudonyms or undisguised, str(pseudonyms and pseudonyms.found))
+        if isinstance(copy, Export):
+            written = _export(history, copy, writer.umask, listener)
+        else:
+            written = publishing.publish(history, copy, writer.umask)
         _note_copy(connection, settings, path, is_disguised=bool(pseudonymize))
-        if isinstance(disguise, Pseudonyms):
-            _name_emptied_columns(disguise, listener)
-    listener.tell(Copied(path, time.monotonic() - started, written, as_parquet, bool(pseudonymize)))
+        if pseudonyms:
+            _name_emptied_columns(pseudonyms, listener)
+    listener.tell(Copied(path, time.monotonic() - started, written, isinstance(copy, Export), bool(pseudonymize)))
+
+
+def _export(history: History, export: Export, umask: int, listener: Listener) -> int:
+    disguise = with_keys_of(export.site, history.disguise) if export.site else history.disguise
+    written = exporting.write_export(
+        replace(history, place=str(export.home), disguise=in_portable_types(disguise)), export, umask
+    )
+    for difference in lake_differences(history.connection, export.folder) if export.site else ():
+        listener.warn(f"{difference}. Group by site in any query that this affects. The helpers insist on it.")
+    return written
 
 
 def _name_emptied_columns(pseudonyms: Pseudonyms, listener: Listener) -> None:

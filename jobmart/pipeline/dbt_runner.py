@@ -28,7 +28,7 @@ _START_DBT = """import atexit, gc, json, sys
 gc.disable()
 atexit.register(gc.freeze)
 from dbt.cli.main import cli
-sys.argv += json.loads(sys.stdin.readline() or sys.exit())
+sys.argv += json.loads(sys.stdin.readline() or sys.exit(1))
 cli()"""
 
 WaitingDbt = Popen[str]
@@ -89,9 +89,10 @@ def run_dbt(
                 *("--log-format", "json", "--log-level-file", "none", "--no-use-colors"),
                 "--write-json" if artifacts else "--no-write-json",
             ]
-            assert child.stdin is not None and child.stdout is not None
+            assert child.stdin is not None
             with suppress(BrokenPipeError), child.stdin:  # If it could not start, its output says why.
                 child.stdin.write(json.dumps(words) + "\n")
+            assert child.stdout is not None
             other_output = [line for line in child.stdout if not _take_event(line, run, progress)]
             run.succeeded = child.wait() == 0
             if not run.succeeded and not run.errors:

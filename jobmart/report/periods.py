@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 import polars as pl
 
-from jobmart.helpers.selection import Selection
+from jobmart.helpers.selection import SITE, Selection
 from jobmart.warehouse import Warehouse
 
 MARK = "*"
@@ -19,14 +19,14 @@ def named_periods(warehouse: Warehouse, frame: pl.DataFrame, selection: Selectio
     kind = selection.period or "day"
     first = pl.col("period").dt.date()
     last = first.dt.offset_by(_LENGTHS[kind.removeprefix("fiscal_")]).dt.offset_by("-1d")
-    cluster = pl.col("cluster") if "cluster" in selection.by else pl.lit(None)
-    rows = frame.select("period", first=first, last=last, cluster=cluster)
-    logs, fiscal = _logs(warehouse, selection, clusters), _fiscal_names(warehouse, kind)
+    keys = [name for name in (SITE, "cluster") if name in selection.by]
+    rows = frame.select("period", first.alias("first"), last.alias("last"), *keys)
+    logs, fiscal = _logs(warehouse, selection, keys, clusters), _fiscal_names(warehouse, kind)
     names: dict[tuple[object, ...], str | None] = {}
     for row in rows.drop_nulls("period").unique().iter_rows():
-        period, first_day, last_day, name = row
+        period, first_day, last_day, *_ = row
         is_asked = (selection.start or first_day) <= first_day and last_day <= (selection.end or last_day)
-        is_whole = is_asked and name in logs and logs[name].covers(first_day, last_day)
+        is_whole = is_asked and row[3:] in logs and logs[row[3:]].covers(first_day, last_day)
         names[row] = (fiscal.get(period) or _name(kind, period)) + MARK * (not is_whole)
     return pl.Series("period", [names.get(row) for row in rows.iter_rows()], pl.String)
 
@@ -41,12 +41,15 @@ class _LoggedDays:
         return is_within and bisect_left(self._missing, first) == bisect_right(self._missing, last)
 
 
-def _logs(warehouse: Warehouse, selection: Selection, clusters: object) -> dict[str | None, _LoggedDays]:
-    chosen = selection.of_clusters()
-    conditions = [f"cluster={each or ''}" for each in chosen.where.get("cluster", ())]
-    conditions += [f"cluster{each.sign}{each.value or ''}" for each in chosen.comparisons]
-    days = warehouse.coverage(cluster=clusters, where=conditions, all_days=True)  # type: ignore[arg-type]
-    return {None: _LoggedDays(days)} | {name: _LoggedDays(own) for (name,), own in days.group_by("cluster")}
+def _logs(
+    warehouse: Warehouse, selection: Selection, keys: list[str], clusters: object
+) -> dict[tuple[object, ...], _LoggedDays]:
+    chosen = selection.only(SITE, "cluster")
+    conditions = [f"{name}={each or ''}" for name, values in chosen.where.items() for each in values]
+    conditions += [f"{each.name}{each.sign}{each.value or ''}" for each in chosen.comparisons]
+    by = [*keys, "cluster"]
+    days = warehouse.coverage(by, cluster=clusters, where=conditions, all_days=True)  # type: ignore[arg-type]
+    return {name: _LoggedDays(own) for name, own in (days.group_by(keys) if keys else [((), days)])}
 
 
 def _fiscal_names(warehouse: Warehouse, kind: str) -> Mapping[date, str]:

@@ -48,8 +48,13 @@ def waits(figures: Figures) -> charts.Chart | None:
     frame = figures.ask("waits", by="wait_bucket")
     if frame is None or not frame["runs"].sum():
         return None
-    order = figures.warehouse.table("dim_bucket").filter(bucket_set="wait").sort("sort_order").collect()
-    return charts.ranking(frame.drop_nulls("wait_bucket"), "wait_bucket", "runs", order=order["label"].to_list())
+    order = figures.warehouse.table("dim_bucket").filter(bucket_set="wait").sort("lowest").collect()
+    return charts.ranking(
+        frame.drop_nulls("wait_bucket"),
+        "wait_bucket",
+        "runs",
+        order=order["label"].unique(maintain_order=True).to_list(),
+    )
 
 
 def people(of: People) -> charts.Chart | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from jobmart.report.own_pages import CHART_MARK, check_chart_replaceable, check_report_replaceable, write_page
 from jobmart.report.subject import Period, Scope, Year
 from jobmart.warehouse import Warehouse
+from jobmart_loaders import JobmartError
 
 if TYPE_CHECKING:
     import polars as pl
@@ -31,7 +32,10 @@ def save_report(warehouse: Warehouse, output: Path, scope: Scope, asked: date | 
 
 
 def _first_fiscal_month(warehouse: Warehouse) -> int:
-    return int(warehouse.table("dim_date").select("fiscal_year_start").head(1).collect().item().month)
+    start = warehouse.table("dim_date").select("fiscal_year_start").head(1).collect().item()
+    if start is None:
+        raise JobmartError("the sites have different fiscal years. Choose one with --site, or give --year.")
+    return int(start.month)
 
 
 def save_chart(name: str, frame: "pl.DataFrame", output: Path) -> None:

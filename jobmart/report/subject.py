@@ -62,9 +62,11 @@ class Scope:
     cluster: str | None = None
     payers: dict[str, str] = field(default_factory=dict)
     """Any of `department` or a level above it, `pi` and `account`, each with a name."""
+    site: str | None = None
 
     @property
     def title(self) -> str:
         words = {"pi": "PI ", "account": "account "}
         payers = ", ".join(words.get(kind, "") + name for kind, name in self.payers.items())
-        return " on ".join(filter(None, [payers, self.cluster and f"cluster {self.cluster}"])) or "All clusters"
+        chosen = " on ".join(filter(None, [payers, self.cluster and f"cluster {self.cluster}"])) or "All clusters"
+        return f"{chosen} at site {self.site}" if self.site else chosen

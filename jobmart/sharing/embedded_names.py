@@ -23,6 +23,8 @@ class EmbeddedNames:
             for spelling in _spellings(name):
                 self._aliases.setdefault(spelling, alias)
         self._lengths = sorted({len(spelling) for spelling in self._aliases}, reverse=True)
+        self.found: set[tuple[str, str]] = set()
+        """The spellings that were replaced so far, each with its alias."""
         self._hidden_piece = cache(self._hide_in_piece)
 
     def hidden(self, text: str) -> str:
@@ -34,7 +36,10 @@ class EmbeddedNames:
         while start < len(text):
             ends = (start + length for length in self._lengths if start + length <= len(text))
             end = next((end for end in ends if self._is_name(text, start, end)), None)
-            parts.append(self._aliases[text[start:end].lower()] if end else text[start])
+            spelling = text[start:end].lower() if end else ""
+            parts.append(self._aliases[spelling] if end else text[start])
+            if end:
+                self.found.add((spelling, parts[-1]))
             start = end or start + 1
         return "".join(parts)
 

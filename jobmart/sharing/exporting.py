@@ -1,103 +1,95 @@
-"""The marts as Parquet, in types that Spark and Trino read."""
+"""Put the marts' Parquet files into a folder, in place of those of the last export."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from jobmart.sharing.changes import History
 from jobmart.sharing.earlier import check_earlier_copy
-from jobmart.sharing.marts import Column, Disguise, Mart, literal, quoted
+from jobmart.sharing.marts import Mart
+from jobmart.sharing.parquet import write_changes, write_rows
+from jobmart.sharing.table_definitions import definitions
+from jobmart.store.exports import Export, files_in, parquet_rows
 from jobmart.store.permissions import take_after, with_umask
-from jobmart.store.replacing import put_in_place, scratch_folder
+from jobmart.store.replacing import put_in_place, scratch_folder, stamp_of
 from jobmart_loaders import JobmartError
-
-# Spark and Trino pass over names that start with an underscore.
-_LISTING = "_jobmart_marts.txt"
-_DRAFT = "_jobmart_draft"
-_OUR_FILE = re.compile(r"data_0\.parquet|month=(\d+-\d\d|__HIVE_DEFAULT_PARTITION__|NULL)/data_\d+\.parquet")
-_SMALL_FACTS = re.compile(r"fct_(load|.*utilization_daily|coverage_daily)")
-_PLAIN_TYPES = re.compile(
-    r"(BOOLEAN|(TINY|SMALL|BIG)INT|INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)|VARCHAR|BLOB|DATE"
-    r"|TIMESTAMP( WITH TIME ZONE)?)(\[\])*"
-)
-_WIDER_TYPES = {
-    "U(TINY|SMALL)INT|UINTEGER": "bigint",
-    "UBIGINT|U?HUGEINT": "decimal(38, 0)",
-    "TIMESTAMP_.*": "timestamp",
-}
 
 
 def check_replaceable(
-    connection: DuckDBPyConnection, marts: Sequence[Mart], folder: Path, *, may_have_pseudonyms: bool
+    connection: DuckDBPyConnection, marts: Sequence[Mart], export: Export, *, may_have_pseudonyms: bool
 ) -> None:
-    ours = _listed(folder)
-    for name in sorted({mart.name for mart in marts} - ours):
-        if (folder / name).exists():
-            raise JobmartError(f"{folder / name} was not written by `jobmart export`, so it is left alone.")
+    for name in sorted({mart.name for mart in marts} - export.listed_marts()):
+        if export.place(name).exists():
+            raise JobmartError(f"{export.place(name)} was not written by `jobmart export`, so it is left alone.")
     check_earlier_copy(
         connection,
-        folder,
-        lambda name: f"read_parquet({literal(folder / name / 'data_0.parquet')})",
+        export.folder / "*" / f"site={export.site}" if export.site else export.folder,
+        lambda name: parquet_rows([export.place(name) / "data_0.parquet"]),
         may_have_pseudonyms=may_have_pseudonyms,
     )
 
 
-def export(connection: DuckDBPyConnection, marts: Sequence[Mart], folder: Path, disguise: Disguise, umask: int) -> int:
+def write_export(history: History, export: Export, umask: int) -> int:
     """All files are written, and then moved into place. Folders stay, with their permissions and other people's files.
 
     Returns how many marts there are.
     """
-    marts = [mart for mart in marts if Path(mart.name).name == mart.name]
-    names, earlier = {mart.name for mart in marts}, _listed(folder)
-    old_files = {name: _files_of(folder / name) for name in sorted(earlier | names)}
-    any_old_file = [file for files in old_files.values() for file in files][:1]
+    connection, disguise = history.connection, history.disguise
+    marts = [mart for mart in history.marts if Path(mart.name).name == mart.name]
+    names, earlier = {mart.name for mart in marts}, export.listed_marts()
+    old_files = {name: files_in(export.place(name)) for name in sorted(earlier | names)}
+    changes = history.changes(stamp_of(_all(old_files)), lambda name: parquet_rows(old_files[name]))
     with with_umask(umask):
-        folder.mkdir(parents=True, exist_ok=True)
-    with scratch_folder(folder / _DRAFT) as draft:
+        export.home.mkdir(parents=True, exist_ok=True)
+    with scratch_folder(export.home / "_draft") as draft:
+        kept = dict[str, list[Path]]()
         for mart in marts:
-            (draft / mart.name).mkdir()
-            _write(connection, mart, draft / mart.name, disguise)
+            (folder := draft / mart.name).mkdir()
+            if changes and (slices := changes.slices(mart)) is not None:
+                kept[mart.name] = write_changes(connection, mart, disguise, slices, old_files[mart.name], folder)
+            else:
+                write_rows(connection, mart, mart.query(disguise), folder)
         with with_umask(umask):
-            _list(folder, names | earlier)
+            neighbour = next(iter(_all(old_files)), None)
+            export.manifest.unlink(missing_ok=True)
+            _write_text(export.listing, _lines(names | earlier), draft, neighbour)
             # New marts come first, while the files that they take after are sure to be there.
             for name, old in sorted(old_files.items(), key=lambda each: bool(each[1])):
-                new = {folder / file.relative_to(draft): file for file in _files_of(draft / name)}
+                new = {export.place(name) / file.relative_to(draft / name): file for file in files_in(draft / name)}
                 for place, file in new.items():
-                    _move(file, place, next(iter(old or any_old_file), None), umask)
-                _remove(set(old) - set(new), folder)
-            _list(folder, names)
+                    _move(file, place, export.folder, next(iter(old), neighbour), umask)
+                _remove(set(old) - set(new) - set(kept.get(name, ())), export.folder)
+            files = _all({name: files_in(export.place(name)) for name in sorted(names)})
+            for file_name, text in definitions(marts, export).items():
+                _write_text(export.home / file_name, text, draft, files[0])
+            _write_text(export.listing, _lines(names), draft, files[0])
+            _write_text(export.manifest, export.manifest_text(files), draft, files[0])
+    history.note(stamp_of(files))
     return len(marts)
 
 
-def _listed(folder: Path) -> set[str]:
-    if not (folder / _LISTING).exists():
-        return set()
-    return {entry.name for entry in folder.iterdir()} & set(
-        (folder / _LISTING).read_text(encoding="utf-8").splitlines()
-    )
+def _all(files: Mapping[str, Sequence[Path]]) -> list[Path]:
+    return [file for each in files.values() for file in each]
 
 
-def _list(folder: Path, names: set[str]) -> None:
-    draft = folder / _DRAFT / _LISTING
-    draft.write_text("".join(f"{name}\n" for name in sorted(names)), encoding="utf-8")
-    put_in_place(draft, folder / _LISTING)
+def _lines(names: set[str]) -> str:
+    return "".join(f"{name}\n" for name in sorted(names))
 
 
-def _files_of(mart: Path) -> list[Path]:
-    """Those that an export writes."""
-    files = (*mart.glob("*.parquet"), *mart.glob("*/*.parquet"))
-    return sorted(file for file in files if _OUR_FILE.fullmatch(file.relative_to(mart).as_posix()))
+def _write_text(place: Path, text: str, draft: Path, neighbour: Path | None) -> None:
+    (file := draft / "_text").write_text(text, encoding="utf-8")
+    put_in_place(file, place, neighbour=neighbour)
 
 
-def _move(file: Path, place: Path, neighbour: Path | None, umask: int) -> None:
+def _move(file: Path, place: Path, top: Path, neighbour: Path | None, umask: int) -> None:
     """A new month or mart is open to the same people as its neighbour, an older file of the export."""
-    for parent in (place.parent.parent, place.parent):
-        if not parent.exists():
-            parent.mkdir()
+    for parent in reversed(place.relative_to(top).parents[:-1]):
+        with suppress(FileExistsError):
+            (top / parent).mkdir()
             if neighbour:
-                take_after(parent, neighbour.parent)
+                take_after(top / parent, neighbour.parent)
     put_in_place(file, place, neighbour=neighbour, new_mode=0o666 & ~umask)
 
 
@@ -107,34 +99,3 @@ def _remove(files: Collection[Path], folder: Path) -> None:
         for parent in file.relative_to(folder).parents[:-1]:
             with suppress(OSError):  # It holds more.
                 (folder / parent).rmdir()
-
-
-def _write(connection: DuckDBPyConnection, mart: Mart, folder: Path, disguise: Disguise) -> None:
-    rows = mart.query(lambda column: _portable(disguise(column), column))
-    options = "format parquet, compression zstd"
-    if day := _partitioning_day(mart):
-        connection.execute(
-            f"""copy (select *, strftime({quoted(day)}, '%Y-%m') as month from ({rows}))
-            to {literal(folder)} ({options}, partition_by month)"""
-        )
-        if any(folder.iterdir()):
-            return
-        # Readers need a file to learn the columns from.
-        folder /= "month=__HIVE_DEFAULT_PARTITION__"
-        folder.mkdir()
-    connection.execute(f"copy ({rows}) to {literal(folder / 'data_0.parquet')} ({options})")
-
-
-def _partitioning_day(mart: Mart) -> str | None:
-    types = {column.name: column.type for column in mart.columns}
-    if not mart.name.startswith("fct_") or _SMALL_FACTS.fullmatch(mart.name) or "month" in types:
-        return None
-    return next((name for name in ("date", "end_date") if types.get(name) == "DATE"), None)
-
-
-def _portable(value: str, column: Column) -> str:
-    """A site's own models may have types that only DuckDB knows."""
-    if _PLAIN_TYPES.fullmatch(column.type):
-        return value
-    wider = next((wider for types, wider in _WIDER_TYPES.items() if re.fullmatch(types, column.type)), "varchar")
-    return f"cast({value} as {wider})"

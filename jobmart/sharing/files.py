@@ -1,4 +1,4 @@
-"""Attach, recognise and replace DuckDB files other than the warehouse."""
+"""Attach and recognise DuckDB files other than the warehouse."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,8 +7,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from jobmart.sharing.marts import literal
-from jobmart.store.replacing import replacing
+from jobmart.store.sql_text import literal
 
 
 def log_of(path: Path) -> Path:
@@ -27,15 +26,3 @@ def attached(connection: DuckDBPyConnection, path: Path, name: str, options: str
     finally:
         with suppress(duckdb.Error):
             connection.execute(f"detach {name}")
-
-
-@contextmanager
-def replacing_database(
-    connection: DuckDBPyConnection, path: Path, options: str = "", *, new_mode: int, withheld: int = 0
-) -> Iterator[None]:
-    """Attaches the new file as `jobmart_copy`."""
-    with replacing(path, new_mode=new_mode, withheld=withheld) as draft:
-        with attached(connection, draft, "jobmart_copy", options):
-            yield
-            connection.execute("checkpoint jobmart_copy")
-        log_of(path).unlink(missing_ok=True)

@@ -13,15 +13,8 @@ from jobmart.sharing.marks import Share, share_by_name, share_of
 from jobmart.sharing.queries import QUERY
 from jobmart.store.catalogue import as_listed
 from jobmart.store.columns import DeclaredMart, declared_marts, marts_in
+from jobmart.store.sql_text import literal, quoted
 from jobmart_loaders import FORMATS
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def literal(text: object) -> str:
-    return "'" + str(text).replace("'", "''") + "'"
 
 
 @dataclass(frozen=True)
@@ -50,10 +43,12 @@ class Mart:
     columns: list[Column]
     rows: str
     """The condition on the rows that are shared."""
+    refreshed_by: str | None
+    """`job` or `day`, if new records change only the rows of their own jobs or days."""
 
-    def query(self, disguise: Disguise) -> str:
+    def query(self, disguise: Disguise, among: str = "true") -> str:
         values = ", ".join(f"{disguise(column)} as {quoted(column.name)}" for column in self.columns)
-        return f"select {values} from marts.{quoted(self.name)} where {self.rows}"
+        return f"select {values} from marts.{quoted(self.name)} where ({self.rows}) and ({among})"
 
 
 def undisguised(column: Column) -> str:
@@ -95,6 +90,7 @@ def shared_marts(connection: DuckDBPyConnection) -> list[Mart]:
             sql.split(" AS ", 1)[1].rstrip("; \n") if sql and may_be_view(name) and is_whole else None,
             [each for each in columns if each.mart == name and each.share is not Share.NEVER],
             _declared(name).meta.get("share_rows", "true"),
+            _declared(name).meta.get("refresh_by"),
         )
     order = TopologicalSorter({name: parents[name] if mart.view_sql else [] for name, mart in marts.items()})
     return [marts[name] for name in order.static_order() if marts[name].columns]

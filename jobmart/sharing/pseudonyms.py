@@ -8,7 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.sharing.embedded_names import EmbeddedNames
 from jobmart.sharing.marks import Share
-from jobmart.sharing.marts import Column, Mart, literal, quoted, undisguised
+from jobmart.sharing.marts import Column, Mart, undisguised
+from jobmart.store.sql_text import literal, quoted
 
 # A group is often named after one person.
 _OF_PEOPLE = (Share.USER, Share.GROUP, Share.ACCOUNT)
@@ -24,6 +25,8 @@ class Pseudonyms:
         tables = [each for each in marts if not each.view_sql]
         in_units = _names_in_units(connection)
         names = {Share.SCRUBBED: _known_names(connection, tables, in_units), Share.UNIT: in_units}
+        self.found: dict[Share, list[tuple[str, str]]] = {}
+        """The names inside other texts. While they stay the same, so does the disguise of every text."""
         self._embedding = {share: self._find_embedded(connection, tables, share, each) for share, each in names.items()}
         self.emptied: list[Column] = []
 
@@ -62,6 +65,7 @@ class Pseudonyms:
                 if (without_names := names.hidden(text)) != text:
                     hidden[text] = without_names
                     columns.add(column.name)
+        self.found[share] = sorted(names.found)
         connection.register(f"jobmart_{share}", pa.table({"_written": list(hidden), "_hidden": list(hidden.values())}))
         return columns
 

@@ -10,15 +10,17 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.settings import Settings
+from jobmart.sharing.changes import Changes, History
 from jobmart.sharing.earlier import check_earlier_copy
-from jobmart.sharing.files import attached, is_in_use_as_warehouse, log_of, replacing_database
+from jobmart.sharing.files import attached, is_in_use_as_warehouse, log_of
 from jobmart.sharing.grant_balances import GRANT_BALANCES, grant_balances, has_grant_balances
-from jobmart.sharing.marts import Disguise, Mart, literal, may_be_view, quoted
+from jobmart.sharing.marts import Disguise, Mart, may_be_view
 from jobmart.sharing.wide_views import WIDE_VIEWS, description_of, wide_view
 from jobmart.store.columns import relationships
 from jobmart.store.connections import is_part_of_warehouse
 from jobmart.store.permissions import with_umask
-from jobmart.store.replacing import draft_of, scratch_folder
+from jobmart.store.replacing import draft_of, replacing, scratch_folder, stamp_of
+from jobmart.store.sql_text import literal, quoted
 from jobmart.store.support import SUPPORT_SCHEMA, for_copy, schema_in_copy
 from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row, transaction
@@ -31,36 +33,79 @@ _OF_RELATIONSHIPS = {
     "to_column": "Its key.",
     "needs_outer_join": "True if some rows can have no match, so that an inner join would lose them.",
 }
-_EARLIER_OBJECTS = """select kind, schema_name, name from (
+_OBJECTS = """select kind, schema_name, name from (
     select 'table' as kind, database_name, schema_name, table_name as name from duckdb_tables()
     union all select 'view', database_name, schema_name, view_name from duckdb_views() where not internal
     union all select 'macro', database_name, schema_name, function_name from duckdb_functions() where not internal
     union all select 'sequence', database_name, schema_name, sequence_name from duckdb_sequences()
     union all select 'type', database_name, schema_name, type_name from duckdb_types() where not internal
-) where database_name = 'jobmart_earlier' order by all"""
+) where database_name = ? order by all"""
 
 
-def publish(connection: DuckDBPyConnection, marts: Sequence[Mart], path: Path, disguise: Disguise, umask: int) -> int:
+def publish(history: History, path: Path, umask: int) -> int:
     """Returns how many marts the file holds."""
+    connection, marts, disguise = history.connection, history.marts, history.disguise
     with with_umask(umask):
         path.parent.mkdir(parents=True, exist_ok=True)
     (warehouse,) = one_row(connection, "select current_database()")
-    with replacing_database(connection, path, ", storage_version 'v1.2.0'", new_mode=0o666 & ~umask):
-        try:
-            with transaction(connection):
-                connection.execute(f"create schema jobmart_copy.marts; create schema jobmart_copy.{SUPPORT_SCHEMA}")
-                for mart in marts:
-                    if not mart.view_sql:
-                        _create(connection, "table", mart.name, mart.query(disguise), mart.comment, _comments(mart))
-                connection.execute("use jobmart_copy.marts")
-                _add_views(connection, marts)
-                _add_relationships(connection, marts)
-            if has_grant_balances(connection):
-                connection.register("jobmart_grants", grant_balances(connection))
-                connection.execute(f"create table {SUPPORT_SCHEMA}.{GRANT_BALANCES} as from jobmart_grants")
-        finally:
-            connection.execute(f"use {quoted(warehouse)}.main")
+    with replacing(path, new_mode=0o666 & ~umask) as draft:
+        changes = _start_from_earlier(history, path, draft)
+        with attached(connection, draft, "jobmart_copy", ", storage_version 'v1.2.0'"):
+            try:
+                with transaction(connection):
+                    for schema in ("marts", SUPPORT_SCHEMA):
+                        connection.execute(f"create schema if not exists jobmart_copy.{schema}")
+                    rest = _bring_up_to_date(connection, marts, disguise, changes) if changes else marts
+                    for mart in rest:
+                        if not mart.view_sql:
+                            _create(connection, "table", mart.name, mart.query(disguise), mart.comment, _comments(mart))
+                    connection.execute("use jobmart_copy.marts")
+                    _add_views(connection, marts)
+                    _add_relationships(connection, marts)
+                if has_grant_balances(connection):
+                    connection.register("jobmart_grants", grant_balances(connection))
+                    connection.execute(f"create table {SUPPORT_SCHEMA}.{GRANT_BALANCES} as from jobmart_grants")
+            finally:
+                connection.execute(f"use {quoted(warehouse)}.main")
+            connection.execute("checkpoint jobmart_copy")
+        log_of(path).unlink(missing_ok=True)
+    history.note(stamp_of([path]))
     return len(marts)
+
+
+def _start_from_earlier(history: History, path: Path, draft: Path) -> Changes | None:
+    """Makes the draft a copy of the last file, if that is worth keeping."""
+    if not path.exists() or path.stat().st_size == 0:
+        return None
+    with _earlier_copy(history.connection, path):
+        stamp = stamp_of([path, log_of(path)])
+        changes = history.changes(stamp, lambda name: f"jobmart_earlier.{schema_in_copy(name)}.{name}")
+    if changes:
+        shutil.copyfile(path, draft)
+        if stamp_of([path, log_of(path)]) == stamp:
+            return changes
+        draft.unlink()  # Someone has written to it meanwhile.
+    return None
+
+
+def _bring_up_to_date(
+    connection: DuckDBPyConnection, marts: Sequence[Mart], disguise: Disguise, changes: Changes
+) -> list[Mart]:
+    """Replaces the changed rows of the large tables, and drops all else. Returns the marts that are left to write."""
+    sliced = {each.name: slices for each in marts if not each.view_sql and (slices := changes.slices(each)) is not None}
+    for kind, schema, name in connection.execute(_OBJECTS, ["jobmart_copy"]).fetchall():
+        if name not in sliced:
+            connection.execute(f"drop {kind} jobmart_copy.{schema}.{quoted(name)}")
+    for mart in marts:
+        for each in sliced.get(mart.name, ()):
+            with each.narrowing(connection):
+                connection.execute(f"delete from {_place(mart.name)} where {each.rows}")
+                connection.execute(f"insert into {_place(mart.name)} {mart.query(disguise, each.rows)}")
+    return [mart for mart in marts if mart.name not in sliced]
+
+
+def _place(name: str) -> str:
+    return f"jobmart_copy.{schema_in_copy(name)}.{quoted(name)}"
 
 
 def _add_views(connection: DuckDBPyConnection, marts: Sequence[Mart]) -> None:
@@ -106,7 +151,7 @@ def _create(
     comment: str | None,
     of_columns: Mapping[str, str | None],
 ) -> None:
-    place = f"jobmart_copy.{schema_in_copy(name)}.{quoted(name)}"
+    place = _place(name)
     connection.execute(f"create {kind} {place} as {query}")
     comments = {f"{kind} {place}": comment} | {f"column {place}.{quoted(x)}": text for x, text in of_columns.items()}
     connection.execute("".join(f"comment on {on} is {literal(text)};" for on, text in comments.items() if text))
@@ -126,7 +171,7 @@ def check_replaceable(
             stack.enter_context(_earlier_copy(connection, path))
         except duckdb.Error as error:
             raise refusal from error
-        objects = connection.execute(_EARLIER_OBJECTS).fetchall()
+        objects = connection.execute(_OBJECTS, ["jobmart_earlier"]).fetchall()
         if objects and ("table", "marts", "fct_load") not in objects:
             raise refusal
         check_earlier_copy(connection, path, "jobmart_earlier.marts.{}".format, may_have_pseudonyms=may_have_pseudonyms)

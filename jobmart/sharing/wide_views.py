@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from jobmart.sharing.marts import Mart, quoted
+from jobmart.sharing.marts import Mart
 from jobmart.store.catalogue import catalogue, level_of
+from jobmart.store.sql_text import quoted
 
 WIDE_VIEWS = {
     "wide_usage": ("fct_org_usage_daily", "date"),

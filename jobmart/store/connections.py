@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 # DuckDB names a database after its file, and then cannot tell it from a schema of the same name.
 _RESERVED_NAMES = ("raw", "staging", "intermediate", "marts", "seeds", "build", "main", "temp", "system")
-_OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
+OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
 
 
 class WarehouseBusyError(JobmartError):
@@ -47,7 +47,7 @@ class Writer:
         """A connection whose raw schema is ready, or without `migrate` is left as it is stored."""
         settings = self.settings
         with _patiently(
-            settings, lambda: _open(settings, lambda: duckdb.connect(settings.db, config=_OFFLINE))
+            settings, lambda: _open(settings, lambda: duckdb.connect(settings.db, config=OFFLINE))
         ) as opened:
             opened.execute("set global TimeZone = 'UTC'")
             _hide_progress_bar(opened)
@@ -100,7 +100,7 @@ def reading(settings: Settings) -> Iterator[DuckDBPyConnection]:
             _patiently(settings, lambda: _take(settings, lock, portalocker.LOCK_SH))
         # Attaching, unlike connecting, works beside the caller's own connection with other options.
         spill = {"temp_directory": stack.enter_context(tempfile.TemporaryDirectory(prefix="jobmart-"))}
-        connection = stack.enter_context(duckdb.connect(config=_OFFLINE | spill))
+        connection = stack.enter_context(duckdb.connect(config=OFFLINE | spill))
         path = str(settings.db).replace("'", "''")
         attach = f"attach '{path}' as warehouse (type duckdb, read_only); use warehouse"
         _patiently(settings, lambda: _open(settings, lambda: connection.execute(attach)))
@@ -127,7 +127,7 @@ def require_warehouse(settings: Settings) -> None:
 def _create(settings: Settings) -> None:
     """DuckDB can never open a file whose making was cut off, so it is made beside its place."""
     with replacing(settings.db) as draft:
-        _open(settings, lambda: duckdb.connect(draft, config=_OFFLINE)).close()
+        _open(settings, lambda: duckdb.connect(draft, config=OFFLINE)).close()
         # DuckDB drops a log that it finds without its database, but would replay it into this one.
         settings.db.with_name(f"{settings.db.name}.wal").unlink(missing_ok=True)
 

@@ -13,8 +13,11 @@ from jobmart_loaders.raw.schema import one_row, stored_setting
 
 
 def has_site_file(connection: DuckDBPyConnection, kind: str) -> bool:
-    """A template that has no rows yet does not count."""
-    query = "select arg_max(lines_loaded + lines_duplicate, load_id) > 0 from marts.fct_load where site_file = ?"
+    """A template that has no rows yet does not count. In a lake, any site's file does."""
+    query = """select bool_or(has_rows) from (
+        select columns('^site(_file)?$'), arg_max(lines_loaded + lines_duplicate, load_id) > 0 as has_rows
+        from marts.fct_load where site_file = ? group by all
+    )"""
     return bool(one_row(connection, query, [kind])[0])
 
 

@@ -62,7 +62,7 @@ class StoredNames:
         """The labels in their order, if the name is that of a set of buckets."""
         if not name.endswith("_bucket"):
             return []
-        query = "select label from marts.dim_bucket where bucket_set || '_bucket' = ? order by sort_order"
+        query = "select label from marts.dim_bucket where bucket_set || '_bucket' = ? group by all order by min(lowest)"
         return [label for (label,) in self.connection.execute(query, [name]).fetchall()]
 
     def _sources(self, name: str) -> Iterator[Source]:
@@ -113,7 +113,8 @@ class StoredNames:
         if is_payer(name) and not self.own_mart:
             require_payers(self.connection)
         query = f"""select name from ({" union ".join(sources)}) where name is not null
-            order by damerau_levenshtein(lower(left(name, $longest)), lower($typed)),
+            order by not starts_with(lower(name), lower($typed) || ' ('),  -- As a lake tells namesakes apart.
+                damerau_levenshtein(lower(left(name, $longest)), lower($typed)),
                 jaro_winkler_similarity(lower(left(name, $longest)), lower($typed)) desc, name
             limit $shown"""
         given = {"typed": typed[:_LONGEST_COMPARED], "longest": _LONGEST_COMPARED, "shown": _NEAREST_SHOWN}

@@ -2,9 +2,11 @@
 
 import errno
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import xxhash
 
 from jobmart.store.permissions import set_mode, take_after
 from jobmart_loaders import JobmartError
@@ -58,3 +60,9 @@ def scratch_folder(folder: Path) -> Iterator[Path]:
 
 def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.draft")
+
+
+def stamp_of(files: Iterable[Path]) -> str:
+    """Changes when one of the files is written, replaced or removed."""
+    found = [(str(file), (status := file.stat()).st_size, status.st_mtime_ns) for file in files if file.exists()]
+    return xxhash.xxh3_128_hexdigest(ascii(found).encode())

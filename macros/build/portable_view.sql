@@ -12,7 +12,9 @@
         {% call statement('main') %}
             {{ jobmart.drop_stored_model() }}
             create view {{ this }} as
-            {{ jobmart.without_database(sql) | replace(jobmart.is_changed_job(), jobmart.is_among_asked_jobs()) }}
+            {{ jobmart.without_database(sql) | replace(jobmart.is_changed_job(), jobmart.is_among_asked_jobs())
+                | replace(jobmart.first_changed_day(), jobmart.asked_day(1, jobmart.first_changed_day()))
+                | replace(jobmart.last_changed_day(), jobmart.asked_day(2, jobmart.last_changed_day())) }}
             ;
             {{ jobmart.comment_on_model('view') }}
             {% set edition = "'md5 " ~ local_md5(jobmart.without_database(sql)) ~ "'" %}

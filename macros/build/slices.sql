@@ -14,6 +14,10 @@
     date '9999-12-31' /* last changed day */
 {%- endmacro %}
 
+{% macro asked_day(place, otherwise) -%}
+    coalesce(cast(getvariable('jobmart_days') as date[])[{{ place }}], {{ otherwise }})
+{%- endmacro %}
+
 {% macro one_slice(sql, after) %}
     {% if after is not none and not run_query(
         'select 1 from raw.change where change_id > ' ~ after ~ ' and scheduler is not null limit 1'

@@ -11,6 +11,13 @@ macros:
     description: The first day of a slice of days. As compiled, it takes in all history.
   - name: last_changed_day
     description: The last day of a slice of days. As compiled, it takes in all history.
+  - name: asked_day
+    description: >
+      What a view has in place of a changed day. A reader that needs only some days puts the first and the last in
+      DuckDB's variable `jobmart_days`.
+    arguments:
+      - {name: place, description: 1 for the first day and 2 for the last.}
+      - {name: otherwise, description: The day to take while the variable is not set.}
   - name: one_slice
     description: >-
       The whole model as one slice, or none if no record is new. Settings and site files are part of a model's

@@ -145,7 +145,7 @@ def test_the_export_has_the_same_aliases_and_is_partitioned_by_month(shared):
     run(shared, "export", "lake", "--pseudonymize")
     lake, copy = shared / "lake", shared / "hidden.duckdb"
     marts = {name for name in connect(copy).tables() if name.startswith(("fct_", "dim_", "our_"))}
-    assert {path.name for path in lake.iterdir()} == {*marts, "mine", "_jobmart_marts.txt"}
+    assert {path.name for path in lake.iterdir()} == {*marts, "mine", "_jobmart", "_jobmart_marts.txt"}
     march = pl.read_parquet(lake / "fct_job_run/month=2024-03").select("run_key", "user_name").sort("run_key").rows()
     assert march == query(copy, "select run_key, user_name from fct_job_run where month(end_date) = 3 order by 1")
     for mart in marts:

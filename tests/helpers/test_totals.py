@@ -59,8 +59,12 @@ def test_a_run_of_two_days_is_one_run_and_its_maximum_is_whole():
     )
     whole = runs({"cores": 4, "core_seconds": 8 * HOUR}, {"cores": 1, "core_seconds": HOUR})
     names = "runs mean_core_hours max_core_hours mean_cores mean_cores_by_core_hours"
-    assert columns(usage(Selection(), days, names.split(), parts=days, runs=whole), names) == [(2, 4.5, 8, 2.5, round(33 / 9, 6))]
-    assert columns(usage(Selection(start=NEXT_DAY), days, names.split(), parts=days, runs=whole), names) == [(2, 1.5, 8, 2.5, 3)]
+    assert columns(usage(Selection(), days, names.split(), parts=days, runs=whole), names) == [
+        (2, 4.5, 8, 2.5, round(33 / 9, 6))
+    ]
+    assert columns(usage(Selection(start=NEXT_DAY), days, names.split(), parts=days, runs=whole), names) == [
+        (2, 1.5, 8, 2.5, 3)
+    ]
     for name, value in zip(names.split(), (2, 4.5, 8, 2.5, round(33 / 9, 6)), strict=True):
         assert columns(usage(Selection(), days, name, parts=days, runs=whole), name) == [value]
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import duckdb
 
+from copies import assert_same_copies, copy_both_ways
 from harness import assert_same_marts, dbt, query
 from in_process import run
 from jobmart import connect
@@ -100,6 +101,10 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
         run(split, "load", "--strict", *["--no-build"] * (number == 1))
         if number == 1:
             select_two_models(split / "warehouse.duckdb")
+        else:
+            assert any(copy_both_ways(split, "nightly")) == bool(number)
+    copy_both_ways(split, "fresh")
+    assert_same_copies(split, "nightly", "fresh")
 
     odd_name = whole / "re-named.v2.duckdb"
     run(whole, "load", "--no-build", "--db", odd_name)

@@ -45,7 +45,7 @@ class Popen:
 
     def __exit__(self, *_):
         self.stdin.close()
-        os.unlink(self.stdin.name)
+        Path(self.stdin.name).unlink()
 
     @cached_property
     def stdout(self):

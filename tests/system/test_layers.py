@@ -10,6 +10,8 @@ LAYERS = [
     {"__init__", "demo", "notebook"},
     {"statements"},
     {"report", "charts"},
+    {"opening"},
+    {"lake"},
     {"warehouse"},
     {"pipeline"},
     {"helpers", "sharing"},

@@ -8,12 +8,12 @@ from duckdb import DuckDBPyConnection
 from jobmart.helpers.waits import with_percentiles
 from jobmart.sharing.dashboards.metric_sql import Sharing, metric_sql
 from jobmart.sharing.grant_balances import GRANT_BALANCES, has_grant_balances
-from jobmart.sharing.marts import literal
 from jobmart.store.catalogue import TOP_LEVEL, Metric, catalogue, is_payer
 from jobmart.store.lookups import has_payers, has_site_file, stored_currency
 from jobmart.store.names import StoredNames
 from jobmart.store.scan import Scan
 from jobmart.store.scan_query import query_of
+from jobmart.store.sql_text import literal
 from jobmart.store.support import SUPPORT_SCHEMA, for_copy
 from jobmart_loaders.raw.schema import one_row
 
