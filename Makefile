@@ -62,6 +62,7 @@ check-spark: $(INSTALLED) $(SPARK)/.installed
 	$(BIN)/pytest tests/spark/check_spark.py
 
 bench: $(INSTALLED)
+	$(PIP) --constraint constraints.txt --editable '.[peers]'
 	$(BIN)/python -m benchmarks $(BENCH)
 
 $(BIN)/pip:

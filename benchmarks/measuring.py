@@ -19,6 +19,7 @@ from jobmart.demo.simulation import Totals
 
 # TORQUE logs no CPU time for an attempt that it requeues.
 _NOT_LOGGED = {("torque", "cpu_seconds"), ("yarn", "cpu_seconds"), ("hpcpack", "gpu_seconds")}
+_LONG_SECONDS = 3
 _FLOOR = """
 import sys, time, duckdb
 started = time.perf_counter()
@@ -52,12 +53,13 @@ def timed(command: Sequence[object], folder: Path, environment: Mapping[str, str
 
 
 def median_seconds(call: Callable[[], object], times: int) -> float:
-    def once() -> float:
+    """A call that takes seconds is made once, since its noise is small beside it."""
+    seconds: list[float] = []
+    while len(seconds) < times and sum(seconds[:1]) < _LONG_SECONDS:
         started = time.perf_counter()
         call()
-        return time.perf_counter() - started
-
-    return median(once() for _ in range(times))
+        seconds.append(time.perf_counter() - started)
+    return median(seconds)
 
 
 def floor_seconds(log: Path) -> float:
