@@ -23,7 +23,7 @@ _BY_EACH_GROUPING: list[tuple[Question, bool]] = [
     (("efficiency", {}), False),
     (("waits", {}), False),
     (("usage", {"statistics": "jobs_running"}), False),
-    (("usage", {"statistics": "all"}), False),
+    (("usage", {"statistics": "submissions"}), False),
     (("timeline", {"period": "month"}), False),
 ]
 _OTHERS: list[Question] = [
@@ -34,13 +34,14 @@ _OTHERS: list[Question] = [
     ("coverage", {"by": "cluster"}),
     ("usage", {"by": "user", "where": "gpus>0"}),
     ("jobs", {"where": ["user=user001", "gpus>0", "wall_hours>2"]}),
+    ("usage", {"by": "user", "statistics": "all"}),
     ("advice", {}),
 ]
 
 
 def over_all_history(site: Site, memory: str, groupings: Sequence[str] = _GROUPINGS) -> Iterator[Figure]:
     for (name, given), is_sum in _BY_EACH_GROUPING:
-        chosen = [by for by in groupings if (name, by) != ("charges", "host")]
+        chosen = [by for by in groupings if by != "host" or name not in ("charges", "timeline")]
         targets = [
             30 if name == "timeline" and by not in ("cluster", "queue") else 2 if is_sum and by != "host" else 10
             for by in chosen

@@ -388,9 +388,9 @@ class Warehouse:
     def _figures(
         self, connection: DuckDBPyConnection, helper: Helper, selection: Selection, options: Mapping[str, object]
     ) -> pl.DataFrame:
-        from jobmart.store.scans import scanning
+        from jobmart.store.scans import keep_within, scanning
 
-        connection.execute(f"set memory_limit = '{self._settings.memory_limit}'")
+        keep_within(connection, self._settings.memory_limit)
         with scanning(connection, helper.reads(selection, **options)) as frames:
             return helper.answer(selection, **frames, **options)
 

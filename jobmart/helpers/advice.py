@@ -12,6 +12,7 @@ from jobmart.helpers.totals import known_sum
 from jobmart.store.catalogue import catalogue
 from jobmart.store.scan import Scan, Scans
 
+FINDINGS_AT_ONCE = 250_000
 _EXAMPLES = 3
 _GIB = 2**30
 _NAME = ("user", "cluster", "job_name")
@@ -37,19 +38,36 @@ _COLUMNS = (
 def advice(selection: Selection, findings: pl.LazyFrame, runs: pl.LazyFrame, days: pl.LazyFrame) -> pl.DataFrame:
     """`runs` are held against a finding's runs of the same name, and `days` are those that the logs cover."""
     named = findings.with_columns(pl.col("finding").replace("failure", "repeated_failure"))
-    rows = selection.rows(named).select(*_READ, user="user_name").drop_nulls("user").collect()
-    rows = rows.unique(["run_key", "finding"]) if selection.is_split else rows
+    chosen = selection.rows(named)
     completed = selection.only("cluster", "user").rows(runs).filter(outcome="completed")
-    completed = completed.with_columns(user="user_name")
-    rows = _frequent(rows, completed, _weeks(selection, days))
+    completed, weeks = completed.with_columns(user="user_name"), _weeks(selection, days)
+    parts = []
+    for is_of_portion in _portions(chosen):
+        rows = chosen.filter(is_of_portion).select(*_READ, user="user_name").collect()
+        rows = rows.unique(["run_key", "finding"]) if selection.is_split else rows
+        parts.append(_advice_for(rows, completed.filter(is_of_portion), weeks))
+    largest = ("cost", "wasted_core_hours", "wasted_gib_hours", "wasted_limit_hours")
+    return replace(selection, by=KEYS).sorted(pl.concat(parts), *largest)
+
+
+def _portions(findings: pl.LazyFrame) -> list[pl.Expr]:
+    """No user's advice depends on another's, so only some users' findings need be in memory at a time."""
+    users = findings.group_by(user="user_name").len().collect(engine="streaming").drop_nulls().sort("user")
+    portion = pl.col("len").cum_sum() // FINDINGS_AT_ONCE
+    ends = users.group_by(portion, maintain_order=True).agg(first=pl.first("user"), last=pl.last("user"))
+    login = pl.col("user_name")
+    return [(login >= first) & (login <= last) for _, first, last in ends.rows()] or [login.is_not_null()]
+
+
+def _advice_for(rows: pl.DataFrame, completed: pl.LazyFrame, weeks: float) -> pl.DataFrame:
+    rows = _frequent(rows, completed, weeks)
     most_wasteful_first = [f"wasted_{name}_seconds" for name in _WASTE]
     rows = with_suggestions(rows.sort(*most_wasteful_first, "run_key", descending=True, nulls_last=True))
     frame = _summed(_with_savings(rows)).filter(_IS_FAILURE | (pl.sum_horizontal("^saved_.*_hours$") > 0))
     for more in (changes(rows), _causes(rows), _needing_more(rows, completed)):
         frame = frame.join(more, on=KEYS, how="left")
     frame = frame.with_columns(pl.when(~_IS_FAILURE).then(pl.col("other_runs_needing_more").fill_null(0)))
-    largest = ("cost", "wasted_core_hours", "wasted_gib_hours", "wasted_limit_hours")
-    return replace(selection, by=KEYS).sorted(frame.select(_COLUMNS), *largest)
+    return frame.select(_COLUMNS)
 
 
 def _weeks(selection: Selection, days: pl.LazyFrame) -> float:

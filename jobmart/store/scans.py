@@ -21,6 +21,16 @@ from jobmart_loaders.raw.schema import one_row
 Batches = Iterator[pl.DataFrame]
 # Otherwise DuckDB 2.0 reads all runs to find the rates that they need, however few of them are asked for.
 _FILTER_BEFORE_LATERAL_JOINS = "set session delim_join_as_cte = false"
+# The rest is for polars. DuckDB would fill all that it is given with blocks that the system caches anyway.
+_SHARE_OF_MEMORY = 0.4
+_BYTES_A_THREAD = 100 << 20
+
+
+def keep_within(connection: DuckDBPyConnection, memory_limit: str) -> None:
+    """Each thread needs memory that cannot be spilled, so a machine with many cores may not use them all."""
+    whole, cores = one_row(connection, "select parse_formatted_bytes(?), current_setting('threads')", [memory_limit])
+    own = max(int(whole * _SHARE_OF_MEMORY), 2 * _BYTES_A_THREAD)
+    connection.execute(f"set threads = {min(cores, own // _BYTES_A_THREAD)}; set memory_limit = '{own}B'")
 
 
 @contextmanager
