@@ -1,69 +1,20 @@
 """Which rows of the large marts differ from those in an earlier copy, so that only they are written again."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 
 import duckdb
 import xxhash
 from duckdb import DuckDBPyConnection
 
 from jobmart.sharing.marts import Disguise, Mart
-from jobmart.store.columns import declared_marts
+from jobmart.sharing.slicing import Ranges, dates_of_run, everything
 from jobmart.store.freshness import last_change_id, marts_are_behind
 from jobmart_loaders.raw.schema import one_row
 
-_DATES_OF_RUN: list[str] = declared_marts()["fct_job_run"].meta["dates"]
 _IS_CHANGED = "(cluster, job_number) in (from jobmart_changed_jobs)"
-# Each range of job numbers costs a query for each mart, and each job in it some work in the views.
-_MOST_RANGES, _LEAST_GAP = 8, 100_000
-_NO_DAYS = (date.max, date.min)
-
-
-@dataclass(frozen=True)
-class Slice:
-    rows: str
-    """A condition that holds for the same rows of the mart and of its copy."""
-    variable: str
-    bounds: Sequence[int | date]
-    """They spare a view the work on other rows. See the macros `is_among_asked_jobs` and `asked_day`."""
-
-    @contextmanager
-    def narrowing(self, connection: DuckDBPyConnection) -> Iterator[None]:
-        connection.execute(f"set variable {self.variable} = ?", [list(self.bounds)])
-        yield
-        connection.execute(f"reset variable {self.variable}")
-
-
-@dataclass(frozen=True)
-class Changes:
-    jobs: Sequence[tuple[int, int]]
-    """Ranges of numbers, which hold all jobs of the temporary table `jobmart_changed_jobs`."""
-    days: Sequence[tuple[date, date]]
-    """Ranges that hold every day of those jobs, as they were and as they are."""
-
-    def slices(self, mart: Mart) -> list[Slice] | None:
-        """None if any row may have changed."""
-        if mart.refreshed_by == "job":
-            return [
-                Slice(f"job_number between {low} and {high} and {_IS_CHANGED}", "jobmart_jobs", (low, high))
-                for low, high in self.jobs
-            ]
-        if mart.refreshed_by != "day":
-            return None
-        dated = {span: f"date between '{span[0]}' and '{span[1]}'" for span in self.days}
-        undated = "date is null"
-        if set(_DATES_OF_RUN) <= {column.name for column in mart.columns}:
-            # These say nothing new, but spare a view from splitting the other runs into days.
-            dates = ", ".join(_DATES_OF_RUN)
-            dated = {
-                (first, last): f"{rows} and least({dates}) <= '{last}' and greatest({dates}) >= '{first}'"
-                for (first, last), rows in dated.items()
-            }
-            undated += " and (submit_date is null or end_date is null)"
-        chosen = dated | ({_NO_DAYS: undated} if self.jobs else {})
-        return [Slice(rows, "jobmart_days", span) for span, rows in chosen.items()]
 
 
 @dataclass(frozen=True)
@@ -77,7 +28,7 @@ class History:
     hidden_names: str
     """What the disguise finds inside other names."""
 
-    def changes(self, stamp: str, earlier: Callable[[str], str]) -> Changes | None:
+    def changes(self, stamp: str, earlier: Callable[[str], str]) -> Ranges | None:
         """None unless the copy is as we left it, and nothing but some jobs' records has changed since.
 
         `earlier` gives the SQL that reads one of the copy's marts.
@@ -94,8 +45,7 @@ class History:
             select distinct cluster, job_number from raw.change where change_id > ? and job_number is not null""",
             noted[0],
         )
-        jobs = self._ranges_of_jobs()
-        return Changes(jobs, self._ranges_of_days(jobs, earlier))
+        return self._changed_within(everything(self.connection), earlier)
 
     def note(self, stamp: str) -> None:
         self._create_table()
@@ -136,35 +86,18 @@ class History:
         ]
         return any(self.connection.execute(f"from {one} except all from {other}").fetchone() for one, other in pairs)
 
-    def _ranges_of_jobs(self) -> list[tuple[int, int]]:
-        return self.connection.execute(
-            f"""with gaps as (
-                select job_number, job_number - lag(job_number) over (order by job_number) as gap
-                from (select distinct job_number from jobmart_changed_jobs)
-            ), starts as (
-                select job_number as start from gaps where gap is null or gap > {_LEAST_GAP}
-                order by gap desc nulls first, job_number limit {_MOST_RANGES}
-            )
-            select start, max(job_number) from gaps asof join starts on job_number >= start group by all order by all"""
-        ).fetchall()
-
-    def _ranges_of_days(
-        self, jobs: Sequence[tuple[int, int]], earlier: Callable[[str], str]
-    ) -> list[tuple[date, date]]:
-        dates = ", ".join(_DATES_OF_RUN)
-        spans: set[tuple[date, date]] = set()
-        for runs in ("marts.fct_job_run", earlier("fct_job_run")):
-            for low, high in jobs:
-                spans.update(
-                    self.connection.execute(
-                        f"""select distinct least({dates}) as first, greatest({dates}) from {runs}
-                        where job_number between {low} and {high} and {_IS_CHANGED} and first is not null"""
-                    ).fetchall()
-                )
-        merged: list[tuple[date, date]] = []
-        for first, last in sorted(spans):
-            if merged and (first - merged[-1][1]).days <= 31:
-                merged[-1] = (merged[-1][0], max(last, merged[-1][1]))
-            else:
-                merged.append((first, last))
-        return merged
+    def _changed_within(self, whole: Ranges, earlier: Callable[[str], str]) -> Ranges:
+        """Each range is narrowed to its changed jobs, or to the days that they cover or used to cover."""
+        bounds = "select min(job_number), max(job_number) from jobmart_changed_jobs where job_number between ? and ?"
+        jobs = [span for each in whole.jobs if (span := one_row(self.connection, bounds, list(each)))[0] is not None]
+        dates, spans = ", ".join(dates_of_run()), set[tuple[date, date]]()
+        for runs, (low, high) in product(("marts.fct_job_run", earlier("fct_job_run")), jobs):
+            query = f"""select distinct least({dates}) as first_day, greatest({dates}) from {runs}
+                where job_number between {low} and {high} and {_IS_CHANGED} and first_day is not null"""
+            spans.update(self.connection.execute(query).fetchall())
+        days = [
+            (max(first, min(start for start, _ in within)), min(last, max(end for _, end in within)))
+            for first, last in whole.days
+            if (within := [(start, end) for start, end in spans if start <= last and end >= first])
+        ]
+        return Ranges([(low, high) for low, high in jobs], days, _IS_CHANGED)

@@ -9,7 +9,8 @@ from duckdb import DuckDBPyConnection
 from jobmart.sharing.changes import History
 from jobmart.sharing.earlier import check_earlier_copy
 from jobmart.sharing.marts import Mart
-from jobmart.sharing.parquet import write_changes, write_rows
+from jobmart.sharing.parquet import write_changes, write_mart
+from jobmart.sharing.slicing import everything
 from jobmart.sharing.table_definitions import definitions
 from jobmart.store.exports import Export, files_in, parquet_rows
 from jobmart.store.permissions import take_after, with_umask
@@ -44,13 +45,14 @@ def write_export(history: History, export: Export, umask: int) -> int:
     with with_umask(umask):
         export.home.mkdir(parents=True, exist_ok=True)
     with scratch_folder(export.home / "_draft") as draft:
-        kept = dict[str, list[Path]]()
+        kept, ranges = dict[str, list[Path]](), changes or everything(connection)
         for mart in marts:
             (folder := draft / mart.name).mkdir()
-            if changes and (slices := changes.slices(mart)) is not None:
+            slices = ranges.slices(mart)
+            if changes and mart.refreshed_by:
                 kept[mart.name] = write_changes(connection, mart, disguise, slices, old_files[mart.name], folder)
             else:
-                write_rows(connection, mart, mart.query(disguise), folder)
+                write_mart(connection, mart, disguise, slices, folder)
         with with_umask(umask):
             neighbour = next(iter(_all(old_files)), None)
             export.manifest.unlink(missing_ok=True)

@@ -6,12 +6,16 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from jobmart.sharing.changes import Slice
 from jobmart.sharing.marts import Column, Disguise, Mart
-from jobmart.store.exports import parquet_rows
+from jobmart.sharing.slicing import Slice
+from jobmart.store.exports import files_in, parquet_rows
+from jobmart.store.replacing import scratch_folder
 from jobmart.store.sql_text import literal, quoted
+from jobmart_loaders.raw.schema import one_row
 
 _OPTIONS = "format parquet, compression zstd"
+# DuckDB keeps a row group in memory for each open file. A month that it must open again gets a further file.
+_FEW_MONTHS_AT_ONCE = "set partitioned_write_max_open_files = 4; set partitioned_write_flush_threshold = 131072"
 _SMALL_FACTS = re.compile(r"fct_(load|.*utilization_daily|coverage_daily)")
 _DATED_FOLDER = re.compile(r"month=(\d+-\d\d)")
 _PLAIN_TYPES = re.compile(
@@ -47,17 +51,38 @@ def partitioning_day(mart: Mart) -> str | None:
     return next((name for name in ("date", "end_date") if types.get(name) == "DATE"), None)
 
 
-def write_rows(connection: DuckDBPyConnection, mart: Mart, rows: str, folder: Path, *, has_more: bool = False) -> None:
-    """`has_more` says that the mart has files beside these."""
-    if partitioning_day(mart):
-        dated = f"select *, {_month(mart)} as month from ({rows})"
-        connection.execute(f"copy ({dated}) to {literal(folder)} ({_OPTIONS}, partition_by month)")
-        if has_more or any(folder.iterdir()):
+def write_mart(
+    connection: DuckDBPyConnection, mart: Mart, disguise: Disguise, slices: Sequence[Slice], folder: Path
+) -> None:
+    # Rows in no order of time would make many small files.
+    order = f" order by {quoted(day)}" if (day := partitioning_day(mart)) and not mart.refreshed_by else ""
+    for each in slices:
+        with each.narrowing(connection):
+            _add_files(connection, mart, mart.query(disguise, each.rows) + order, folder)
+    _leave_a_file(connection, mart, disguise, folder)
+
+
+def _add_files(connection: DuckDBPyConnection, mart: Mart, rows: str, folder: Path) -> None:
+    with scratch_folder(folder.with_name("_slice")) as scratch:
+        if partitioning_day(mart):
+            dated = f"select *, {_month(mart)} as month from ({rows})"
+            connection.execute(
+                f"{_FEW_MONTHS_AT_ONCE}; copy ({dated}) to {literal(scratch)} ({_OPTIONS}, partition_by month)"
+            )
+        elif one_row(connection, f"copy ({rows}) to {literal(scratch / 'data_0.parquet')} ({_OPTIONS})") == (0,):
             return
-        # Readers need a file to learn the columns from.
-        folder /= "month=__HIVE_DEFAULT_PARTITION__"
-        folder.mkdir()
-    connection.execute(f"copy ({rows}) to {literal(folder / 'data_0.parquet')} ({_OPTIONS})")
+        for file in files_in(scratch):
+            (place := folder / file.parent.relative_to(scratch)).mkdir(exist_ok=True)
+            file.rename(place / f"data_{len(list(place.iterdir()))}.parquet")
+
+
+def _leave_a_file(connection: DuckDBPyConnection, mart: Mart, disguise: Disguise, folder: Path) -> None:
+    """Readers learn the columns of an empty mart from it."""
+    if not files_in(folder):
+        (place := folder / ("month=__HIVE_DEFAULT_PARTITION__" * bool(partitioning_day(mart)))).mkdir(exist_ok=True)
+        connection.execute(
+            f"copy ({mart.query(disguise, 'false')}) to {literal(place / 'data_0.parquet')} ({_OPTIONS})"
+        )
 
 
 def write_changes(
@@ -85,7 +110,9 @@ def write_changes(
     if touched := sorted(set(old_files) - set(kept)):
         is_stale = " or ".join(f"({each.rows})" for each in slices)
         rows = f"from {parquet_rows(touched)} where ({is_stale}) is not true union all {rows}"
-    write_rows(connection, mart, rows, folder, has_more=bool(kept))
+    _add_files(connection, mart, rows, folder)
+    if not kept:
+        _leave_a_file(connection, mart, disguise, folder)
     return kept
 
 

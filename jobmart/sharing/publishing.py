@@ -10,11 +10,12 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from jobmart.settings import Settings
-from jobmart.sharing.changes import Changes, History
+from jobmart.sharing.changes import History
 from jobmart.sharing.earlier import check_earlier_copy
 from jobmart.sharing.files import attached, is_in_use_as_warehouse, log_of
 from jobmart.sharing.grant_balances import GRANT_BALANCES, grant_balances, has_grant_balances
 from jobmart.sharing.marts import Disguise, Mart, may_be_view
+from jobmart.sharing.slicing import Ranges, everything
 from jobmart.sharing.wide_views import WIDE_VIEWS, description_of, wide_view
 from jobmart.store.columns import relationships
 from jobmart.store.connections import is_part_of_warehouse
@@ -55,10 +56,7 @@ def publish(history: History, path: Path, umask: int) -> int:
                 with transaction(connection):
                     for schema in ("marts", SUPPORT_SCHEMA):
                         connection.execute(f"create schema if not exists jobmart_copy.{schema}")
-                    rest = _bring_up_to_date(connection, marts, disguise, changes) if changes else marts
-                    for mart in rest:
-                        if not mart.view_sql:
-                            _create(connection, "table", mart.name, mart.query(disguise), mart.comment, _comments(mart))
+                    _write_tables(connection, marts, disguise, changes)
                     connection.execute("use jobmart_copy.marts")
                     _add_views(connection, marts)
                     _add_relationships(connection, marts)
@@ -73,7 +71,7 @@ def publish(history: History, path: Path, umask: int) -> int:
     return len(marts)
 
 
-def _start_from_earlier(history: History, path: Path, draft: Path) -> Changes | None:
+def _start_from_earlier(history: History, path: Path, draft: Path) -> Ranges | None:
     """Makes the draft a copy of the last file, if that is worth keeping."""
     if not path.exists() or path.stat().st_size == 0:
         return None
@@ -88,20 +86,26 @@ def _start_from_earlier(history: History, path: Path, draft: Path) -> Changes | 
     return None
 
 
-def _bring_up_to_date(
-    connection: DuckDBPyConnection, marts: Sequence[Mart], disguise: Disguise, changes: Changes
-) -> list[Mart]:
-    """Replaces the changed rows of the large tables, and drops all else. Returns the marts that are left to write."""
-    sliced = {each.name: slices for each in marts if not each.view_sql and (slices := changes.slices(each)) is not None}
+def _write_tables(
+    connection: DuckDBPyConnection, marts: Sequence[Mart], disguise: Disguise, changes: Ranges | None
+) -> None:
+    """With `changes`, the large tables are already there and keep their other rows."""
+    tables = [mart for mart in marts if not mart.view_sql]
+    kept = {mart.name for mart in tables if changes and mart.refreshed_by}
     for kind, schema, name in connection.execute(_OBJECTS, ["jobmart_copy"]).fetchall():
-        if name not in sliced:
+        if name not in kept:
             connection.execute(f"drop {kind} jobmart_copy.{schema}.{quoted(name)}")
-    for mart in marts:
-        for each in sliced.get(mart.name, ()):
+    ranges = changes or everything(connection)
+    for mart in tables:
+        for number, each in enumerate(ranges.slices(mart)):
             with each.narrowing(connection):
-                connection.execute(f"delete from {_place(mart.name)} where {each.rows}")
-                connection.execute(f"insert into {_place(mart.name)} {mart.query(disguise, each.rows)}")
-    return [mart for mart in marts if mart.name not in sliced]
+                rows = mart.query(disguise, each.rows)
+                if mart.name in kept:
+                    connection.execute(f"delete from {_place(mart.name)} where {each.rows}")
+                if number or mart.name in kept:
+                    connection.execute(f"insert into {_place(mart.name)} {rows}")
+                else:
+                    _create(connection, "table", mart.name, rows, mart.comment, _comments(mart))
 
 
 def _place(name: str) -> str:

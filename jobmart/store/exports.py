@@ -13,7 +13,7 @@ from jobmart_loaders import JobmartError
 # Spark and Trino pass over names that start with an underscore.
 _HOME = "_jobmart"
 _SITE_NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-_OUR_FILE = re.compile(r"data_0\.parquet|month=(\d+-\d\d|__HIVE_DEFAULT_PARTITION__|NULL)/data_\d+\.parquet")
+_OUR_FILE = re.compile(r"(month=(\d+-\d\d|__HIVE_DEFAULT_PARTITION__|NULL)/)?data_\d+\.parquet")
 
 
 @dataclass(frozen=True)

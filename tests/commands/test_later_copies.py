@@ -1,6 +1,7 @@
 """A later copy writes only what has changed, and equals a fresh one."""
 
 import shutil
+from unittest.mock import patch
 
 import duckdb
 import pytest
@@ -9,6 +10,7 @@ from copies import assert_same_copies, copy_both_ways, watching_changes
 from harness import query
 from in_process import run
 from jobmart import connect
+from jobmart.sharing import slicing
 from log_lines import text
 from small_centre import FIR, SITE
 
@@ -27,15 +29,17 @@ def folder(centre, tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("disguise", ["--no-pseudonymize", "--pseudonymize"])
-def test_new_records_rewrite_their_own_months_alone(folder, disguise):
-    copy_both_ways(folder, "nightly", disguise)
+def test_new_records_rewrite_their_own_months_alone(folder):
+    disguise = "--pseudonymize"  # test_incremental.py has copies without.
+    with patch.object(slicing, "RECORDS_A_SLICE", 2):
+        copy_both_ways(folder, "nightly", disguise)
     months = folder / "nightly/fct_job_run/site=here"
     before = {file.parent.name: file.stat().st_ino for file in months.rglob("*.parquet")}
     (folder / "later").write_text(LATER)
     run(folder, "load", "later", "--cluster", "fir")
 
-    assert copy_both_ways(folder, "nightly", disguise) == [True, True]
+    with patch.object(slicing, "RECORDS_A_SLICE", 2):
+        assert copy_both_ways(folder, "nightly", disguise) == [True, True]
     after = {file.parent.name: file.stat().st_ino for file in months.rglob("*.parquet")}
     assert {name for name in after if after[name] != before.get(name)} == {f"month=2024-0{x}" for x in (3, 4, 8)}
     assert query(folder / "nightly.duckdb", "select core_seconds / 3600 from fct_job_run where job_number = 3") == [

@@ -6,6 +6,7 @@ import re
 import shutil
 from dataclasses import replace
 from itertools import pairwise
+from unittest.mock import patch
 
 import duckdb
 
@@ -14,6 +15,7 @@ from harness import assert_same_marts, dbt, query
 from in_process import run
 from jobmart import connect
 from jobmart.demo.centre import CLUSTERS, write_logs
+from jobmart.sharing import slicing
 from log_lines import HOUR, SAMPLES, T, sge, text
 
 SEEDS = range(2)
@@ -103,7 +105,9 @@ def test_any_split_order_and_repetition_equals_one_load(tmp_path):
             select_two_models(split / "warehouse.duckdb")
         else:
             assert any(copy_both_ways(split, "nightly")) == bool(number)
-    copy_both_ways(split, "fresh")
+    with patch.object(slicing, "RECORDS_A_SLICE", 10_000):
+        copy_both_ways(split, "fresh")
+    assert list((split / "fresh/fct_sge_request").rglob("data_1.parquet"))
     assert_same_copies(split, "nightly", "fresh")
 
     odd_name = whole / "re-named.v2.duckdb"

@@ -41,9 +41,11 @@ def assert_same_copies(folder, name, other):
             "select schema_name, table_name from duckdb_tables() where database_name = ?", [name]
         )
         pairs = [[f"{each}.{schema}.{table}" for each in (name, other)] for schema, table in tables.fetchall()]
-        files = [{x.relative_to(folder / each) for x in (folder / each).rglob("*.parquet")} for each in (name, other)]
+        files = [
+            {x.parent.relative_to(folder / each) for x in (folder / each).rglob("*.parquet")} for each in (name, other)
+        ]
         assert files[0] == files[1]
-        pairs += [[f"'{folder / each / file}'" for each in (name, other)] for file in files[0]]
+        pairs += [[f"'{folder / each / file}/*.parquet'" for each in (name, other)] for file in files[0]]
         for one, two in pairs:
             differing = f"(from {one} except all from {two}) union all (from {two} except all from {one})"
             assert connection.execute(differing).fetchall() == [], one
