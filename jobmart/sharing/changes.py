@@ -15,6 +15,7 @@ from jobmart.store.freshness import last_change_id, marts_are_behind
 from jobmart_loaders.raw.schema import one_row
 
 _IS_CHANGED = "(cluster, job_number) in (from jobmart_changed_jobs)"
+_MEMBER = ("cluster", "user_name", "account", "logged_group")
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,10 @@ class History:
         """New records can give old runs another payer, or move a refund to another job."""
         queries = {mart.name: f"({mart.query(self.disguise)})" for mart in self.marts}
         members, refunds = "dim_membership", "fct_refund_daily"
+        # A member who is gone has lost all their runs, so those are among the changed jobs.
+        same = " and ".join(f"old.{name} is not distinct from new.{name}" for name in _MEMBER)
         pairs = [
-            (earlier(members), queries[members]),
+            (f"{earlier(members)} as old semi join {queries[members]} as new on {same}", queries[members]),
             (earlier(refunds), queries[refunds]),
             (queries[refunds], earlier(refunds)),
         ]

@@ -150,7 +150,8 @@ def test_check_shows_the_rows_that_fail(copy, monkeypatch):
             insert into marts.fct_job_host from marts.fct_job_host;
             delete from marts.dim_user where user_name = 'ann';
             update raw.load set lines_loaded = lines_loaded + 1;
-            update marts.fct_pbs_event set cluster = 'elsewhere'"""
+            create table marts.events as select * replace ('elsewhere' as cluster) from marts.fct_pbs_event;
+            create or replace view marts.fct_pbs_event as from marts.events"""
         )
     broken = (
         *("days_add_up_to_runs", "each_job_has_one_last_attempt", "every_line_is_accounted_for"),

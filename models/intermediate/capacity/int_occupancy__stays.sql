@@ -14,7 +14,8 @@ stays as (
         {% endfor %}
         hosts.host_key,
         coalesce(nullif(hosts.cores, 0), nullif(runs.cores, 0) * hosts.share, 1) as cores,
-        case when days.date = days.start_date then days.started_at else {{ midnight('days.date', zone) }} end as came_at,
+        case when days.date = days.start_date then days.started_at else {{ midnight('days.date', zone) }} end
+            as came_at,
         case when days.date = days.end_date then days.ended_at else {{ midnight('days.date + 1', zone) }} end as left_at
     from days
     inner join {{ ref('fct_job_host') }} as hosts on days.job_number = hosts.job_number and days.run_key = hosts.run_key
@@ -66,8 +67,6 @@ busy as (
 
 select
     busy.*,
-    {% for name in whose %}
-        stays.{{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
+    stays.{{ whose | join(', stays.') }}
 from busy
 inner join stays using (date, run_key, host_key)

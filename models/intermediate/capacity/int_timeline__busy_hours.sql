@@ -14,6 +14,16 @@ with runs as not materialized (
     where {{ touches_changed_days() }}
 ),
 
+distinct_dates as (
+    select distinct
+        cluster,
+        queue_name,
+        submit_date,
+        start_date,
+        end_date
+    from runs
+),
+
 dates as (
     select
         cluster,
@@ -22,7 +32,7 @@ dates as (
         submit_date,
         start_date,
         end_date
-    from (select distinct cluster, queue_name, submit_date, start_date, end_date from runs)
+    from distinct_dates
     group by cluster, submit_date, start_date, end_date, rollup (queue_name)
 ),
 

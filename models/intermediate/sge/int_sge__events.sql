@@ -15,7 +15,10 @@ sub_tasks as (
 
 categories as (
     select * from {{ ref('int_sge__categories') }}
-    where block in (select {{ job_block() }} from {{ ref('stg_sge__records') }} where {{ is_changed_job() }})
+    where block in (
+        select {{ job_block() }} from {{ ref('stg_sge__records') }}
+        where {{ is_changed_job() }}
+    )
 )
 
 select
