@@ -37,7 +37,7 @@ changes as (
 steps as (
     select
         *,
-        -- Whole millionths add up exactly, in any order.
+        -- Whole numbers add up exactly in any order, so every build rounds alike. The same goes for the meters.
         sum(direction * round(cores * 1e6)) over so_far / 1e6 as cores_held,
         {{ seconds_between('moment', 'lead(moment) over so_far') }} as seconds
     from changes
@@ -48,7 +48,7 @@ steps as (
 meters as (
     select
         *,
-        coalesce(sum(seconds / nullif(cores_held, 0)) over earlier, 0) as seconds_per_core
+        coalesce(sum(round(1e9 * seconds / nullif(cores_held, 0))) over earlier, 0) / 1e9 as seconds_per_core
     from steps
     window earlier as (
         partition by date, host_key order by moment, run_key, direction rows between unbounded preceding and 1 preceding
