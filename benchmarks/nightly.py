@@ -33,6 +33,13 @@ def one_more_day(bench: Bench, large: Site, totals: Totals, days_later: int) -> 
     return float(onto_large)
 
 
+def first_copies(site: Site) -> Iterator[Figure]:
+    for command, place in _COPIES.items():
+        cost = site.run(command, place)
+        _hold_against(site.folder / place, site.db)
+        yield Figure(f"the first {command}", f"{cost.seconds:.0f} s, {cost.peak_bytes / GIB:.2f} GiB at most")
+
+
 def copies(bench: Bench, site: Site, days_later: int) -> Iterator[Figure]:
     first = {command: site.run(command, place) for command, place in _COPIES.items()}
     site.run("load", bench.day(days_later)[0], "--input-timezone", INPUT_ZONE)

@@ -15,7 +15,7 @@ from benchmarks.bench import GIB, Bench, Figure
 from benchmarks.growth import table_seconds, write_wide_jobs
 from benchmarks.logs import DAYS_A_MILLION, JOBS_A_DAY, MILLION, Log, added, write_millions
 from benchmarks.measuring import Cost, Site, floor_seconds
-from benchmarks.nightly import copies, one_more_day
+from benchmarks.nightly import copies, first_copies, one_more_day
 from benchmarks.site_files import write_refunds
 from jobmart.demo.simulation import Totals
 
@@ -87,6 +87,8 @@ def ten_million(dialect: str, bench: Bench) -> Iterator[Figure]:
         day = yield from one_more_day(bench, site, totals, 10 * DAYS_A_MILLION)
         yield Figure("nothing new in one file", f"{idle.seconds:.2f} s", idle.seconds / day, "a day's load", "< 0.25")
         yield from copies(bench, site, 10 * DAYS_A_MILLION + 4)
+    else:
+        yield from first_copies(site)
 
 
 def slurm2sql(bench: Bench) -> Iterator[Figure]:
