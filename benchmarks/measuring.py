@@ -18,7 +18,7 @@ from benchmarks.logs import INPUT_ZONE
 from jobmart.demo.simulation import Totals
 
 # TORQUE logs no CPU time for an attempt that it requeues.
-_NOT_LOGGED = {("torque", "cpu_seconds"), ("yarn", "cpu_seconds"), ("hpcpack", "gpu_seconds")}
+_NOT_LOGGED = {("torque", "cpu_seconds"), ("yarn", "cpu_seconds"), ("hpcpack", "gpu_seconds"), ("swf", "gpu_seconds")}
 _LONG_SECONDS = 3
 _FLOOR = """
 import sys, time, duckdb

@@ -30,15 +30,27 @@ def _whole_load(site: Site, log: Path, totals: Totals, jobs: int, target: str) -
 def million(bench: Bench) -> Iterator[Figure]:
     """Log to marts in each format."""
     sge_seconds = 0.0
-    for dialect in ("sge", "pbs-pro", "slurm", "lsf", "yarn", "hpcpack"):
+    for dialect in ("sge", "pbs-pro", "slurm", "htcondor", "lsf", "yarn", "hpcpack", "swf"):
         log, site = Log(dialect, MILLION, bench.logs), bench.site(dialect, dialect)
-        has_floor_target = dialect in ("sge", "pbs-pro", "slurm")
+        has_floor_target = dialect in ("sge", "pbs-pro", "slurm", "htcondor")
         cost, figures = _whole_load(site, log.path, log.totals, MILLION, "<= 10" * has_floor_target)
         yield from figures
         sge_seconds = sge_seconds or cost.seconds
         if not has_floor_target:
             yield Figure(dialect, f"{cost.seconds:.1f} s", cost.seconds / sge_seconds, "Grid Engine's time", "<= 3")
+        if dialect in ("pbs-pro", "slurm"):  # Their copies work out the largest views.
+            yield from first_copies(site)
         shutil.rmtree(site.folder)
+
+
+def planning(bench: Bench) -> Iterator[Figure]:
+    """A million jobs, beside their load. On the smaller machine, most of them wait at once."""
+    log, site = Log("sge", MILLION, bench.logs), bench.site("planning")
+    load = site.load(log.path, log.totals).seconds
+    for command in ("replay", "replay --cores 110%", "replay --cores 25%", "idle", "expected-wait"):
+        cost = site.run(*command.split())
+        measured = f"{cost.seconds:.1f} s, {cost.peak_bytes / GIB:.2f} GiB at most"
+        yield Figure(command, measured, cost.seconds / load, f"the load, {load:.1f} s", "< 1")
 
 
 def parsing(bench: Bench) -> Iterator[Figure]:
@@ -87,8 +99,6 @@ def ten_million(dialect: str, bench: Bench) -> Iterator[Figure]:
         day = yield from one_more_day(bench, site, totals, 10 * DAYS_A_MILLION)
         yield Figure("nothing new in one file", f"{idle.seconds:.2f} s", idle.seconds / day, "a day's load", "< 0.25")
         yield from copies(bench, site, 10 * DAYS_A_MILLION + 4)
-    else:
-        yield from first_copies(site)
 
 
 def slurm2sql(bench: Bench) -> Iterator[Figure]:
@@ -172,6 +182,7 @@ def hundred_million(bench: Bench) -> Iterator[Figure]:
 
 SCENARIOS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "million": million,
+    "planning": planning,
     "files": files,
     "parsing": parsing,
     "slurm2sql": slurm2sql,

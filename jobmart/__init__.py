@@ -5,6 +5,7 @@ from jobmart.errors import (
     IncompleteEnergyWarning,
     MissingSiteFileError,
     MixedSitesWarning,
+    ReplayWarning,
     UnknownNameWarning,
 )
 from jobmart.opening import connect
@@ -17,6 +18,7 @@ __all__ = [
     "JobmartError",
     "MissingSiteFileError",
     "MixedSitesWarning",
+    "ReplayWarning",
     "StaleMartsWarning",
     "UnknownNameWarning",
     "Warehouse",

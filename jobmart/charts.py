@@ -128,6 +128,24 @@ def burn_down(frame: pl.DataFrame, *, top: int = 8) -> alt.Chart:
     return lines.properties(height=260)
 
 
+def scenarios(frame: pl.DataFrame) -> alt.Chart:
+    """From `replay`: the mean wait of each size, under that of the log."""
+    names = [
+        f"{row['scenario'].capitalize()}, {row['cores']:,} cores"
+        + ("" if row["gpus"] is None else f", {row['gpus']:,g} GPUs")
+        + f" (without {row['too_wide_runs'] or 0:,} too wide)" * bool(row["too_wide_runs"])
+        for row in frame.iter_rows(named=True)
+    ]
+    data = frame.select("scenario", name=pl.Series(names, dtype=pl.String), value=pl.col("mean_wait_seconds") / 3600)
+    bars: alt.Chart = _chart(data.drop_nulls()).mark_bar().properties(height=alt.Step(22))
+    palette = alt.Scale(domain=["logged", "replayed"], range=[_OTHER_COLOUR, COLOURS[0]])
+    return bars.encode(
+        y=alt.Y("name:N", title=None, sort=names or None, axis=alt.Axis(labelLimit=400)),
+        x=_axis(alt.X, "mean_wait_hours"),
+        color=alt.Color("scenario:N", scale=palette, legend=None),
+    )
+
+
 def svg(chart: Chart) -> str:
     """Drawn in this process, with no browser and no network."""
     return str(vl_convert.vegalite_to_svg(chart.to_dict(validate=False), allowed_base_urls=[]))

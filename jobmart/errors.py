@@ -28,6 +28,10 @@ class IncompleteEnergyWarning(UserWarning):
     """The power file leaves some usage out of the estimate, or the measured energy counts shared nodes again."""
 
 
+class ReplayWarning(UserWarning):
+    """A replay leaves runs out, or the size of today's machine is not certain."""
+
+
 class MixedSitesWarning(UserWarning):
     """The sites of a lake cut their days in different zones."""
 

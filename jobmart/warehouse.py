@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 Names = str | Sequence[str] | None
 Day = date | str | None
+Sizes = float | str | Sequence[float | str] | None
 Where = Mapping[str, object] | str | Sequence[str] | None
 
 
@@ -286,6 +288,59 @@ class Warehouse:
                 raise ArgumentError("month sets as_of, so it cannot go with it.")
             as_of = last_day_of(month_of(month))
         return self._ask("allocations", None, period, None, None, None, where, shared, as_of=as_of)
+
+    def idle(
+        self,
+        by: Names = "cluster",
+        period: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        cluster: Names = None,
+        *,
+        where: Where = None,
+        **shared: Unpack[Shared],
+    ) -> pl.DataFrame:
+        """The capacity's core-hours by `state`: busy, down, no_demand, nothing_fits and held_back."""
+        return self._ask("idle", by, period, start, end, cluster, where, shared)
+
+    def replay(
+        self,
+        cluster: Names = None,
+        cores: Sizes = None,
+        *,
+        gpus: Sizes = None,
+        queue: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        **shared: Unpack[Shared],
+    ) -> pl.DataFrame:
+        """Waits, slowdown and utilization: as logged, as replayed at today's size, and at each other size.
+
+        A size is a count, or a share of today's such as "110%". Each of `cores` is tried with each of `gpus`.
+        """
+        where = None if queue is None else {"queue": [queue]}
+        return self._ask("replay", None, None, start, end, cluster, where, shared, cores=cores, gpus=gpus)
+
+    def expected_wait(
+        self,
+        cluster: Names = None,
+        cores: int | str | None = None,
+        *,
+        queue: str | None = None,
+        start: Day = None,
+        end: Day = None,
+        where: Where = None,
+        **shared: Unpack[Shared],
+    ) -> pl.DataFrame:
+        """The median wait of the last similar runs, a 95% bound, and how often such a bound has held."""
+        from jobmart.helpers.expected_wait import EXPECTED_WAIT
+        from jobmart.helpers.selection import Selection
+
+        asked = Selection.of(None, None, start, end, where, **shared)
+        if queue is not None and "queue" in asked.where:
+            raise ArgumentError("queue is given twice, once in where.")
+        asked = asked if queue is None else replace(asked, where={**asked.where, "queue": [queue]})
+        return self._answer(EXPECTED_WAIT, asked, cluster, {"cores": cores})
 
     def statement_lines(self, month: date | str, by: str = "department") -> pl.DataFrame:
         """The lines of every payer's statement for a month, such as "2024-03". They add up to `charges`."""

@@ -28,6 +28,7 @@ from jobmart.cli.share import export, publish
 from jobmart.cli.statement import statement
 from jobmart.cli.status import rejects, status
 from jobmart.cli.unload import unload
+from jobmart.cli.workload import export_workload
 from jobmart.errors import ArgumentError, UnknownNameWarning
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
@@ -96,6 +97,7 @@ def _was_interrupted(error: BaseException | None) -> bool:
         publish,
         dashboards,
         export,
+        export_workload,
         status,
         rejects,
         unload,

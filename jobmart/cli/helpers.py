@@ -27,8 +27,9 @@ from jobmart.warehouse import Warehouse
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 _KEYS_OF_A_LISTING = 2
+_SIZES = "N..."
 _CHART_OPTION = click.option(
-    "--chart", type=click.Path(dir_okay=False, path_type=Path), help="Also draw it by --period, in this SVG file."
+    "--chart", type=click.Path(dir_okay=False, path_type=Path), help="Also draw it, in this SVG file."
 )
 _MESSAGES_OPTION = click.option(
     "--output",
@@ -41,6 +42,19 @@ _OF_EVERY_HELPER = [
     click.option("--top", type=int, metavar="N", help="Keep the N largest rows, or the first N by --sort."),
     click.option("--columns", multiple=True, metavar="NAMES", help="Show these columns, or all."),
 ]
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """An option of click takes a fixed number of values, so `--cores 8 16` is first made `--cores 8,16`."""
+        open_ended = {name for each in self.params if each.metavar == _SIZES for name in each.opts}
+        joined: list[str] = []
+        for each in args:
+            if len(joined) > 1 and joined[-2] in open_ended and not each.startswith("-"):
+                joined[-1] += f",{each}"
+            else:
+                joined.append(each)
+        return super().parse_args(ctx, joined)
 
 
 def _numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> list[float] | None:
@@ -74,6 +88,8 @@ def _own_option(helper: Helper, option: Option) -> Decorator:
             return click.option(flag, is_flag=True, help=option.help)
         case "names":
             return click.option(flag, multiple=True, metavar="NAMES", help=option.help)
+        case "sizes":
+            return click.option(flag, multiple=True, metavar=_SIZES, help=option.help)
         case "choice":
             return click.option(flag, type=click.Choice(option.choices), help=option.help)
         case "text":
@@ -127,7 +143,7 @@ def _command(helper: Helper) -> click.Command:
             raise click.UsageError(f"--{listing} lists single runs. Choose them with --where, not --by or --period.")
         if listing and (own := given.keys() & {each.name for each in helper.options}):
             raise click.UsageError(f"--{listing} cannot go with --{min(own)}.")
-        if chart and given.get("period") in (None, "all"):
+        if chart and "period" in helper.shared_options and given.get("period") in (None, "all"):
             raise click.UsageError("--chart draws the answer over time, so it needs a --period.")
         if (chart or output) and "columns" in given:
             raise click.UsageError(f"--{'chart' if chart else 'output'} needs every column, so leave out --columns.")
@@ -160,8 +176,9 @@ def _command(helper: Helper) -> click.Command:
     command = with_warehouse_or_lake(run)
     for option in reversed(options):
         command = option(command)
-    text = f"{helper.summary}\n\n{helper.details}\n\n\b\nExample:\n  jobmart {helper.name} {helper.example}"
-    return click.command(helper.name, short_help=helper.summary, help=text)(command)
+    name = helper.name.replace("_", "-")
+    text = f"{helper.summary}\n\n{helper.details}\n\n\b\nExample:\n  jobmart {name} {helper.example}"
+    return click.command(name, _Command, short_help=helper.summary, help=text)(command)
 
 
 HELPER_COMMANDS = [job, *map(_command, WITH_COMMANDS)]

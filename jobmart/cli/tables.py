@@ -15,7 +15,8 @@ from jobmart.report import words
 _IN_WORDS: dict[str, Callable[[Any], str]] = {
     r".*_seconds": words.clock,
     r".*_bytes": words.size,
-    r".*(_share|_efficiency|utilization(_when_queued)?)|failure_rate|pace": words.close_percent,
+    r".*(_share|_efficiency|utilization(_when_queued)?)|failure_rate|pace|share": words.close_percent,
+    "wait_change|gap_to_log": "{:+,.1%}".format,
 }
 
 

@@ -7,7 +7,16 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
-from jobmart.demo import hpcpack_writer, lsf_writer, pbs_writer, sge_writer, slurm_writer, yarn_writer
+from jobmart.demo import (
+    hpcpack_writer,
+    htcondor_writer,
+    lsf_writer,
+    pbs_writer,
+    sge_writer,
+    slurm_writer,
+    swf_writer,
+    yarn_writer,
+)
 from jobmart.demo.simulation import Event, Totals, simulate
 from jobmart.demo.workload import Cluster, submissions
 
@@ -54,6 +63,8 @@ WRITERS = {
     "yarn": yarn_writer.WRITER,
     "slurm": slurm_writer.WRITER,
     "lsf": lsf_writer.WRITER,
+    "htcondor": htcondor_writer.WRITER,
+    "swf": swf_writer.WRITER,
 }
 
 

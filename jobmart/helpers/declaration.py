@@ -19,7 +19,7 @@ class Option:
     """An argument of one helper alone. Its default is in the signature of the method of `Warehouse`."""
 
     name: str
-    kind: Literal["flag", "names", "numbers", "choice", "text", "file"]
+    kind: Literal["flag", "names", "numbers", "sizes", "choice", "text", "file"]
     help: str
     choices: Sequence[str] = ()
     metavar: str | None = None
@@ -56,7 +56,7 @@ class Helper:
     footnote: str = ""
     """What its command says beside the figures."""
     chart: str | None = None
-    """The function of `jobmart.charts` that draws its answer by period, for the option `--chart`."""
+    """The function of `jobmart.charts` that draws its answer, for the option `--chart`."""
     if_empty: str = "Nothing matches. `jobmart status` lists the clusters and their dates."
     listings: Mapping[str, "Helper"] = field(default_factory=dict)
     """Flags of its command that list single rows in place of totals, each with the helper that does so."""

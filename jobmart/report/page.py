@@ -8,6 +8,7 @@ from jobmart.report import pictures, summary, words
 from jobmart.report.figures import Figures
 from jobmart.report.hierarchy import Hierarchy
 from jobmart.report.people import People
+from jobmart.report.planning import planning_rows
 from jobmart.report.printable import printable
 
 _CHART_SHAPES = {"wide": (780, 8), "narrow": (343, 3)}
@@ -27,6 +28,7 @@ def report(figures: Figures) -> str:
         "people": People(figures),
         "hierarchy": Hierarchy(figures),
         "pictures": pictures,
+        "planning_rows": planning_rows,
         "summary": summary,
         "words": words,
     }

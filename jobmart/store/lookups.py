@@ -22,8 +22,12 @@ def has_site_file(connection: DuckDBPyConnection, kind: str) -> bool:
 
 
 def require_site_file(connection: DuckDBPyConnection, kind: str) -> None:
-    if not has_site_file(connection, kind):
+    if not has_site_file(connection, kind) and not (kind == "capacity" and _logs_state_capacity(connection)):
         raise missing_site_file(kind)
+
+
+def _logs_state_capacity(connection: DuckDBPyConnection) -> bool:
+    return bool(connection.execute("from marts.fct_utilization_daily where capacity_cores > 0 limit 1").fetchall())
 
 
 def missing_site_file(kind: str) -> MissingSiteFileError:

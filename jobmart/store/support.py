@@ -9,7 +9,7 @@ SUPPORT_MARTS = (
     # Their rows fit by dates and by how specific they are, so a join on any of their names repeats usage.
     *("dim_membership", "dim_rate", "dim_weight", "dim_power", "dim_allocation", "fct_allocation_use"),
     # Steps towards other marts, which a tool would take for more of the same hours.
-    *("fct_billable_daily", "fct_refund_daily", "fct_run_shared_day"),
+    *("fct_billable_daily", "fct_refund_daily", "fct_run_shared_day", "fct_downtime"),
     # Sums that only make the helpers fast.
     *("fct_efficiency_daily", "fct_failure_daily", "fct_wait_daily", "fct_occupancy_daily"),
     *("fct_host_usage_daily", "fct_host_energy_daily"),

@@ -34,6 +34,14 @@
         'lsf': {
             'facts': {'fct_lsf_job': {'user': 'user_name', 'queue': 'queue'}},
         },
+        'htcondor': {
+            'facts': {'fct_htcondor_job': {'user': 'owner', 'group': 'acct_group'}},
+            'are_cores_per_node': 'true',
+        },
+        'swf': {
+            'facts': {'fct_swf_job': {'user': 'user_name', 'group': 'group_name', 'queue': 'queue_name'}},
+            'capacity': 'int_swf__capacity',
+        },
     }) }}
 {% endmacro %}
 

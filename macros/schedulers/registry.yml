@@ -3,8 +3,8 @@ macros:
     description: >-
       The one list to extend for a new scheduler. Each name needs `<name>_tables()` and `int_<name>__runs`. An entry's
       `facts` are its marts about jobs, and its `cluster_facts` those about nodes or the whole cluster. Each has a
-      `date`, and is listed with the columns that name a user, group, queue or host. Any other key is a trait for
-      scheduler_trait.
+      `date`, and is listed with the columns that name a user, group, queue or host. `capacity` names a model with
+      the sizes that its logs state. Any other key is a trait for scheduler_trait.
   - name: schedulers
     description: The names in the registry.
   - name: cluster_facts

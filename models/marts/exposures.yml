@@ -77,6 +77,14 @@ exposures:
       - ref('dim_department')
       - ref('dim_rate')
       - ref('dim_weight')
+  - name: notebook_planning
+    type: notebook
+    description: notebooks/7-planning.ipynb
+    owner: *owner
+    depends_on:
+      - ref('fct_run_measure')
+      - ref('fct_utilization_daily')
+      - ref('fct_downtime')
   - name: statements
     type: application
     description: The pages and CSV files that `jobmart statement` writes.

@@ -22,6 +22,8 @@ CORES = {"cores": 4, "changes_cores": True}
         ("lsf", {"memory_mib": 1536, "memory_form": "per_job,GB,", "nodes": 3}, '-R "rusage[mem=4.5]"'),
         ("lsf", {"memory_mib": 2048, "memory_form": "per_host,,host", "nodes": 3}, '-R "rusage[mem=2GB/host]"'),
         ("hpcpack", CORES | {"minutes": 26 * 60 + 15}, "/numcores:4 /runtime:01:02:15"),
+        ("htcondor", CORES | {"memory_mib": 6144}, "request_cpus=4 request_memory=6GB"),
+        ("htcondor", {"minutes": 90}, "allowed_job_duration=5400"),
         ("yarn", {"minutes": 90}, ""),
     ],
 )

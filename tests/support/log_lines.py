@@ -103,3 +103,14 @@ def sacct(*rows, delimiter="|"):
 
 def text(*lines):
     return "".join(f"{line}\n" for line in lines)
+
+
+def swf_header(cores=None, start=T):
+    return f"; Version: 2.2\n; UnixStartTime: {start}" + f"\n; MaxProcs: {cores}" * bool(cores)
+
+
+def swf(job=1, submit=0, wait=10, run=100, cores=2, **fields):
+    values = {"cpu": -1, "memory": -1, "asked": -1, "limit": -1, "asked_memory": -1, "status": 1, "user": 7}
+    values |= {"group": 3, "program": -1, "queue": -1, "partition": -1, "follows": -1, "think": -1}
+    assert set(fields) <= set(values)
+    return " ".join(map(str, (job, submit, wait, run, cores, *(values | fields).values())))

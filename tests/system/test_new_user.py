@@ -116,7 +116,7 @@ def test_the_notebooks_run_on_that_warehouse(newcomer):
 
 def test_the_notebooks_run_on_the_demo_and_are_committed_clean(demo):
     outputs = run_notebooks(ROOT / "notebooks", demo, {})
-    assert len(outputs) == 6
+    assert len(outputs) == 7
     for name, output in outputs.items():
         assert "<svg" in output
         assert "Skipped" not in output

@@ -41,7 +41,7 @@ def at(day, hour):
 def test_every_question_has_an_answer_and_a_test():
     marks = [mark for test in globals().values() if callable(test) for mark in vars(test).get("pytestmark", [])]
     assert [question_starting(mark.args[1][0]) for mark in marks] == list(ANSWERS)
-    assert len(ANSWERS) == PAGE.count("\n### ") == 28
+    assert len(ANSWERS) == PAGE.count("\n### ") == 31
 
 
 @asks("Core-, GPU- and node-hours")
@@ -310,7 +310,27 @@ def test_idle_cores_beside_a_queue(found):
     )
 
 
+@asks("Do we lack cores")
+def test_states_of_cores(found):
+    # elm's logs span 30 days and an hour, on 20 cores, and none of its jobs waited.
+    states = [("busy", 300), ("down", 0), ("no_demand", 721 * 20 - 300), ("nothing_fits", 0), ("held_back", 0)]
+    assert_rows(found.filter(cluster="elm"), "state core_hours", states, in_order=True)
+
+
 @asks("What should we buy")
+def test_other_sizes(found):
+    # Job 3 is held for an hour on any machine. With 64 cores, job 4 also waits two hours for it to end.
+    hours = [("logged", 100, 8), ("replayed", 100, 1), ("replayed", 64, 3), ("replayed", 125, 1)]
+    expected = [(scenario, cores, waited * HOUR / 7) for scenario, cores, waited in hours]
+    assert_rows(found, "scenario cores mean_wait_seconds", expected, in_order=True)
+
+
+@asks("How long will a job")
+def test_expected_wait(found):
+    assert_rows(found, "size_class similar_runs median_wait_seconds bound_wait_seconds", [("3-4", 4, HOUR, None)])
+
+
+@asks("When is the best maintenance window")
 def test_hours_of_the_week(found):
     columns = "cluster weekday_name hour_of_day cores_in_use gpus_in_use share_of_hours_with_a_queue"
     # elm's busiest hours, of which one Wednesday in four is lost. fir's logs span 70 Mondays.

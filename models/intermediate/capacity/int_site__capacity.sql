@@ -21,3 +21,11 @@ select
 from {{ ref('stg_site__capacity') }} as capacity
 left join clusters on lower(capacity.cluster) = lower(clusters.cluster)
 left join queues on clusters.cluster = queues.cluster and lower(capacity.queue_name) = lower(queues.queue_name)
+{% for scheduler, entry in scheduler_registry().items() if 'capacity' in entry and scheduler in schedulers_in_use() %}
+    union all by name
+    select * from {{ ref(entry.capacity) }}
+    where lower(cluster) not in (
+        select lower(listed.cluster) from {{ ref('stg_site__capacity') }} as listed
+        where listed.queue_name is null
+    )
+{% endfor %}

@@ -1,0 +1,3 @@
+macros:
+  - name: htcondor_tables
+    description: Creates the scheduler's table in raw.

@@ -1,0 +1,30 @@
+select
+    record_id as swf_job_id,
+    if(is_run, record_id, null) as run_key,
+    cluster,
+    cast(job_number as varchar) as job_id,
+    job_number,
+    {{ epoch_to_instant('submit_time') }} as submitted_at,
+    wait_seconds,
+    run_seconds,
+    allocated_processors,
+    average_cpu_seconds,
+    used_memory_bytes,
+    requested_processors,
+    requested_seconds,
+    requested_memory_bytes,
+    status,
+    user_name,
+    group_name,
+    queue_name,
+    executable_number,
+    partition_number,
+    preceding_job_number,
+    think_seconds,
+    {% for kind in ['user', 'group', 'queue'] %}
+        {{ member_key(kind, kind ~ '_name') }} as {{ kind }}_key,
+    {% endfor %}
+    {{ local_date('submitted_at', reporting_zone()) }} as date,
+    load_id,
+    line_number
+from {{ ref('int_swf__lines') }}

@@ -1,0 +1,8 @@
+sources:
+  - name: raw
+    tables:
+      - name: htcondor_record
+        description: The listed attributes of HTCondor's job ads.
+        config:
+          freshness: {warn_after: {count: 2, period: day}, error_after: {count: 7, period: day}}
+          loaded_at_query: select coalesce(max(loaded_at), now()) from raw.load where lines_loaded > 0 and scheduler = 'htcondor'
