@@ -19,6 +19,7 @@ from jobmart.cli.build import build, check
 from jobmart.cli.close_month import close_month
 from jobmart.cli.dashboards import dashboards
 from jobmart.cli.demo import demo
+from jobmart.cli.export_swf import export_swf
 from jobmart.cli.fetch import exporter, fetch
 from jobmart.cli.load import load
 from jobmart.cli.output import complain
@@ -28,7 +29,6 @@ from jobmart.cli.share import export, publish
 from jobmart.cli.statement import statement
 from jobmart.cli.status import rejects, status
 from jobmart.cli.unload import unload
-from jobmart.cli.workload import export_workload
 from jobmart.errors import ArgumentError, UnknownNameWarning
 from jobmart.settings import SettingsError
 from jobmart_loaders import JobmartError
@@ -97,7 +97,7 @@ def _was_interrupted(error: BaseException | None) -> bool:
         publish,
         dashboards,
         export,
-        export_workload,
+        export_swf,
         status,
         rejects,
         unload,

@@ -176,9 +176,8 @@ def _command(helper: Helper) -> click.Command:
     command = with_warehouse_or_lake(run)
     for option in reversed(options):
         command = option(command)
-    name = helper.name.replace("_", "-")
-    text = f"{helper.summary}\n\n{helper.details}\n\n\b\nExample:\n  jobmart {name} {helper.example}"
-    return click.command(name, _Command, short_help=helper.summary, help=text)(command)
+    text = f"{helper.summary}\n\n{helper.details}\n\n\b\nExample:\n  jobmart {helper.command} {helper.example}"
+    return click.command(helper.command, _Command, short_help=helper.summary, help=text)(command)
 
 
 HELPER_COMMANDS = [job, *map(_command, WITH_COMMANDS)]

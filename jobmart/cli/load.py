@@ -19,7 +19,7 @@ from jobmart_loaders.raw.cluster_names import folded
     "--input-format", type=click.Choice([*FORMATS, *HEADERLESS]), help="For a file whose content does not tell."
 )
 @click.option("--input-timezone", metavar="ZONE", help="The zone of the logs' local times.  [default: reporting zone]")
-@click.option("--columns", metavar="NAMES", help="The --format list of sacct output that has no header.")
+@click.option("--columns", metavar="NAMES", help="The columns of an export that has no header, joined by commas.")
 @date_order_option
 @no_build_option
 @click.option("--strict", is_flag=True, help="Exit with 1 if any line of these files is rejected.")
@@ -45,8 +45,8 @@ def load(
 
     \b
     Examples:
-      jobmart load $SGE_ROOT/default/common/accounting --cluster north
-      jobmart load /var/spool/pbs/server_priv/accounting --cluster south --input-timezone Europe/Paris
+      jobmart load /logs/north/accounting --cluster north
+      jobmart load /logs/south --cluster south --input-timezone Europe/Paris
     """
     if cluster is not None and not cluster.strip():
         raise SettingsError("--cluster needs a name.")

@@ -63,6 +63,10 @@ class Helper:
     across_sites: Literal["adds", "adds_money", "lists", "answers_for_each", "needs_one"] = "adds"
     """What it does with the sites of a lake."""
 
+    @property
+    def command(self) -> str:
+        return self.name.replace("_", "-")
+
     def laid_out(self, frame: pl.DataFrame, selection: Selection, names: StoredNames) -> pl.DataFrame:
         keys = [*self.keys, *selection.keys]
         return selection.layout.applied(in_reporting_zone(names.connection, frame), keys, self.ranked_by, names.buckets)

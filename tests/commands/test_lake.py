@@ -103,6 +103,13 @@ def test_a_site_in_the_lake_answers_as_its_warehouse_does(sites, lake, helper):
     assert_frame_equal(plain, expected, check_row_order=False)
 
 
+def test_planning_in_the_lake_is_that_of_the_site(sites, lake):
+    own = connect(sites / "alpha/warehouse.duckdb")
+    assert_frame_equal(lake.idle(cluster="fir (alpha)").drop("cluster"), own.idle(cluster="fir").drop("cluster"))
+    assert_frame_equal(lake.replay("fir (alpha)", 64), own.replay("fir", 64))
+    assert_frame_equal(lake.expected_wait(where="site=alpha"), own.expected_wait())
+
+
 def test_a_job_and_its_log_are_those_of_its_site(lake):
     with pytest.raises(JobmartError, match="2 jobs have had the id 9"):
         lake.job(9)

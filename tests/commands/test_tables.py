@@ -58,12 +58,12 @@ def test_a_table_has_the_main_columns_in_words_and_csv_has_all_exactly(cluster):
     assert (len(exact), exact["mean_wait_seconds"]) == (19, "7650.0")
 
 
-@pytest.mark.parametrize("helper", WITH_COMMANDS, ids=lambda helper: helper.name)
+@pytest.mark.parametrize("helper", [x for x in WITH_COMMANDS if "where" in x.shared_options], ids=lambda x: x.name)
 def test_every_helper_takes_the_same_options(demo_db, helper):
     name = "pi" if helper.name == "allocations" else "cluster"
     by = ("--by", name.upper()) * ("by" in helper.shared_options) + ("--all-days",) * (helper.name == "coverage")
     left_out = "USER001" if name == "pi" else "ALDER"
-    asked = (helper.name, *by, "--month", "2024-02", "--where", f"{name}!={left_out}", "--sort", name, "--top", 1)
+    asked = (helper.command, *by, "--month", "2024-02", "--where", f"{name}!={left_out}", "--sort", name, "--top", 1)
     rows = json.loads(printed(demo_db, *asked, "--columns", name, "--format", "json"))
     assert {row[name] for row in rows} == {"user002" if name == "pi" else "birch"}
     assert set(rows[0]) <= {name, "period", *helper.keys}

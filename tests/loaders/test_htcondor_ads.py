@@ -60,6 +60,15 @@ def test_where_reading_pauses_changes_nothing(raw, monkeypatch):
     assert raw.query("select line_number from raw.repeat order by 1") == lines
 
 
+def test_an_ad_that_is_longer_than_the_head_of_its_file_is_recognised(raw):
+    assert raw.load(text("BytesRecvd = 0", "BytesSent = 0", *(f"Chirp{n} = 1" for n in range(300)), ad())) == (
+        1,
+        0,
+        0,
+        0,
+    )
+
+
 def test_values(raw):
     written = ad(
         JobBatchName=r'"say \"hi\" = C:\dir\"',

@@ -11,6 +11,7 @@ from in_process import run
 from jobmart import JobmartError, ReplayWarning, connect
 from jobmart.helpers import idle
 from log_lines import HOUR, T, march, sacct, swf, swf_header
+from pages import Page
 
 log = pytest.mark.log
 
@@ -156,6 +157,15 @@ def test_the_command_takes_sizes_in_any_spelling_and_draws_them(cluster, tmp_pat
     for wrong in ({"cores": 0}, {"cores": 1.5}, {"cores": "+10%"}, {"gpus": 2}, {"cluster": None}):
         with pytest.raises(JobmartError, match=r"cores must be|GPU|one machine"):
             connect(cluster.db).replay(**{"cluster": cluster.name} | wrong)
+
+
+@log(swf_header(10), hours(1, 0, 0, 4, 6), hours(2, 0, 6, 4, 5))
+def test_the_annual_report_has_the_idle_cores_and_a_replay(cluster, tmp_path):
+    """Of 100 core-hours, 44 are busy. 16 are too few for the second job, which then waits two hours beside all ten."""
+    run(tmp_path, "report", "--year", 2024, "--cluster", cluster.name, "--db", cluster.db, "--output", "year.html")
+    said = Page(tmp_path / "year.html").text
+    assert f"Held back {cluster.name} 44% 0% 20% 16% 20%" in said
+    assert f"With a tenth more cores {cluster.name} 3 h 2 h 0 s" in said
 
 
 @log(

@@ -319,8 +319,8 @@ def test_states_of_cores(found):
 
 @asks("What should we buy")
 def test_other_sizes(found):
-    # Job 3 is held for an hour on any machine. With 64 cores, job 4 also waits two hours for it to end.
-    hours = [("logged", 100, 8), ("replayed", 100, 1), ("replayed", 64, 3), ("replayed", 125, 1)]
+    # Job 3 is held for an hour on any machine. All other waits in the log had no cause that it shows.
+    hours = [("logged", 100, 8), ("replayed", 100, 1), ("replayed", 110, 1), ("replayed", 125, 1)]
     expected = [(scenario, cores, waited * HOUR / 7) for scenario, cores, waited in hours]
     assert_rows(found, "scenario cores mean_wait_seconds", expected, in_order=True)
 

@@ -10,6 +10,7 @@ from in_process import run
 from jobmart import connect
 from jobmart.store.columns import declared_marts, relationships
 from jobmart.store.support import SUPPORT_MARTS
+from jobmart_loaders import FORMATS
 
 AMOUNTS = ("core_seconds", "amount", "estimated_kwh", "jobs_ended")
 UNITS = ("core_hour", "gpu_hour", "memory_gib_hour", "node_hour", "service_unit")
@@ -128,6 +129,9 @@ def test_the_helpers_find_on_the_copy_what_it_keeps_out_of_the_star(demo_db, dem
     assert copy.allocations().equals(warehouse.allocations())
     assert copy.statement_lines("2024-03", "pi").equals(warehouse.statement_lines("2024-03", "pi"))
     assert copy.charges(recover=1000).equals(warehouse.charges(recover=1000))
+    assert copy.idle()["share"].round(9).equals(warehouse.idle()["share"].round(9))
+    assert copy.replay("birch", "110%").equals(warehouse.replay("birch", "110%"))
+    assert copy.expected_wait().equals(warehouse.expected_wait())
     runs = {"month": "2024-03", "where": "user=USER008"}
     assert copy.charged_runs(**runs)["quantity"].sum() == warehouse.charged_runs(**runs)["quantity"].sum() > 0
     assert copy.sql("from dim_rate").equals(warehouse.table("dim_rate").collect())
@@ -140,7 +144,7 @@ def test_the_tables_of_other_schedulers_are_left_out_only_if_asked(centre_copy, 
     whole = set(connect(tmp_path / "copy.duckdb").tables())
     run(tmp_path, "publish", "copy.duckdb", "--only-used-schedulers")
     copy = connect(tmp_path / "copy.duckdb")
-    assert {name.split("_")[1] for name in whole - set(copy.tables())} == {"pbs", "lsf", "hpcpack", "yarn"}
+    assert {name.split("_")[1] for name in whole - set(copy.tables())} == set(FORMATS) - {"slurm", "sge"}
     assert {name for (name,) in query(copy.path, "select from_table from relationships")} <= set(copy.tables())
     assert [step["step"] for step in copy.job("3", "fir")["steps"][0]] == ["batch"]
 

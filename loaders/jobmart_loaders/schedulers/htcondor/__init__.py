@@ -14,7 +14,11 @@ from jobmart_loaders.schedulers.htcondor.text_ads import from_text
 from jobmart_loaders.schedulers.log_format import Format, Splitter, content_hash
 from jobmart_loaders.schedulers.options import LoadOptions
 
-_SIGNS = "ClusterId|ProcId|GlobalJobId|JobUniverse|QDate|CondorVersion|CommittedTime|RemoteWallClockTime"
+# A sorted ad can be longer than the head of its file, so some of these are early in the alphabet.
+_SIGNS = (
+    "AccountingGroup|AcctGroup|ActivationDuration|BlockReads|BytesRecvd|BytesSent|ClusterId|CommittedTime|"
+    "CondorVersion|GlobalJobId|JobUniverse|ProcId|QDate|RemoteWallClockTime"
+)
 _SIGN = re.compile(rf'(?:^\s*|[{{,]\s*)"?({_SIGNS})(?:\s*=|"\s*:)', re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(r"\s*[A-Za-z_]\w*\s*=|\*\*\*")
 _FIELDS = COLUMNS | dict.fromkeys(("expressions", "other_names", "fault"), "varchar")

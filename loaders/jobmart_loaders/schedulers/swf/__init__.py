@@ -89,7 +89,7 @@ def _completes(whole: Record, cut: Record) -> bool:
 
 SWF = Format(
     name="swf",
-    title="the Standard Workload Format",
+    title="SWF",
     table="swf_record",
     likeness=_likeness,
     regrouper=lambda head, options: _under_headers,

@@ -9,7 +9,7 @@ from jobmart.cli.options import with_settings
 from jobmart.cli.output import complain, say
 from jobmart.report.words import counted
 from jobmart.settings import Settings
-from jobmart.sharing.workload import write_workload
+from jobmart.sharing.swf import write_workload
 from jobmart.store.connections import reading, require_warehouse
 from jobmart.store.freshness import marts_are_behind
 from jobmart_loaders import JobmartError
@@ -23,7 +23,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--start", type=_DAY, metavar="DATE", help="The first day of submission, such as 2024-01-01.")
 @click.option("--end", type=_DAY, metavar="DATE", help="The last day, included.")
 @with_settings
-def export_workload(
+def export_swf(
     settings: Settings, file: Path, cluster: str | None, start: datetime | None, end: datetime | None
 ) -> None:
     """Write a cluster's runs to FILE in the Standard Workload Format, with numbers in place of names.
