@@ -120,6 +120,14 @@ def test_a_cut_line_of_json_is_rejected_and_a_cut_array_refused(raw):
         raw.load(recorded("three-jobs.json")[:-900])
 
 
+def test_a_name_has_the_same_letters_in_text_and_json_and_half_a_character_is_no_fault(raw):
+    line = recorded("history.jsonl").splitlines()[0]
+    assert raw.load(line.replace(b'"ada"', rb'"a\ud83d"')) == (1, 0, 0, 0)
+    raw.load(text(ad(Owner='"\u0160imon"')).encode("cp1252"))
+    raw.load(line.replace(b'"ada"', b'"\x8aimon"'))
+    assert raw.query("select owner from raw.htcondor_record order by load_id") == ["a?", "\u0160imon", "\u0160imon"]
+
+
 def test_no_secret_is_stored_not_even_in_a_reject(raw):
     names = ("Environment", "Env", "Args", "Arguments", "Cmd", "ClaimId", "HoldReason", "RemoveReason", "MyOwn")
     secrets = dict.fromkeys(names, f'"{SECRET}"') | {"RequestMemory": f'size("{SECRET}")'}

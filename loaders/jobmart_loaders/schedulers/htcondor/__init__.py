@@ -23,7 +23,7 @@ _SIGN = re.compile(rf'(?:^\s*|[{{,]\s*)"?({_SIGNS})(?:\s*=|"\s*:)', re.IGNORECAS
 _ATTRIBUTE = re.compile(r"\s*[A-Za-z_]\w*\s*=|\*\*\*")
 _FIELDS = COLUMNS | dict.fromkeys(("expressions", "other_names", "fault"), "varchar")
 # Forms of one ad may differ in the attributes that are only named, and those come last.
-_IDENTITY = content_hash("""split_part(line, '"other_names": ', 1)""")
+_IDENTITY = content_hash("""split_part(line, '"other_names":', 1)""")
 _PARSE = f"""
     with ads as (
         select place, line, unnest(json_transform(nullif(line, ''), '{json.dumps(_FIELDS)}')) from lines

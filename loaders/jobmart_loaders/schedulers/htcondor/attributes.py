@@ -3,11 +3,12 @@
 A record has the same text whichever form the ad came in. No error quotes the ad.
 """
 
-import json
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
+
+import orjson
 
 _COUNTS = """ClusterId ProcId JobStatus LastJobStatus JobUniverse QDate JobStartDate JobCurrentStartDate CompletionDate
     EnteredCurrentStatus EpochWriteDate RemoteWallClockTime LastRemoteWallClockTime CumulativeSuspensionTime
@@ -67,11 +68,11 @@ def record_of(ad: Mapping[str, Any], literal: Callable[[Any], Any]) -> str:
     for column in (*_NEEDED, *["remotewallclocktime"] * bool(has_run)):
         if column not in record:
             raise MalformedError(f"the ad has no {_LISTED[column][0]}: it may be cut short, or exported in part")
-    return json.dumps({**record, "expressions": ",".join(expressions), "other_names": other_names})
+    return orjson.dumps({**record, "expressions": ",".join(expressions), "other_names": other_names}).decode()
 
 
 def rejected(cause: str) -> str:
-    return json.dumps({"fault": cause})
+    return orjson.dumps({"fault": cause}).decode()
 
 
 @lru_cache(maxsize=1024)

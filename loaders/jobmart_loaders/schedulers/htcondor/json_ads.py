@@ -34,4 +34,6 @@ def _record(ad: Any) -> str:
 def _literal(value: Any) -> Any:
     if type(value) is int:
         return float(str(value))  # Unlike float(), this takes a number of any length.
-    return EXPRESSION if isinstance(value, str) and value.startswith("/Expr(") else value
+    if not isinstance(value, str):
+        return value
+    return EXPRESSION if value.startswith("/Expr(") else value.encode(errors="replace").decode()  # Half a character.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, TextIO
 
 from jobmart_loaders.errors import UnreadableError
@@ -58,7 +59,7 @@ def _attributes(ad: str) -> dict[str, str]:
     """Nearly all ads are as HTCondor writes them, with each name once."""
     lines = ad.split("\n")
     try:
-        attributes = dict(line.split(" = ", 1) for line in lines)
+        attributes = dict(map(str.split, lines, repeat(" = "), repeat(1)))
         if len(attributes) == len(lines) and _are_distinct_names(tuple(attributes)) and "\0" not in ad:
             return attributes
     except ValueError:
@@ -97,6 +98,7 @@ def _check_whole(ad: str, attributes: dict[str, str], has_banners: bool) -> None
         raise MalformedError("the file stops inside an ad: it may be cut short")
 
 
+@lru_cache(maxsize=1 << 14)
 def _literal(written: str) -> Any:
     text = written.strip()
     if not text.startswith('"'):
