@@ -21,7 +21,7 @@ _SIGNS = (
 )
 _SIGN = re.compile(rf'(?:^\s*|[{{,]\s*)"?({_SIGNS})(?:\s*=|"\s*:)', re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(r"\s*[A-Za-z_]\w*\s*=|\*\*\*")
-_FIELDS = COLUMNS | dict.fromkeys(("expressions", "other_names", "fault"), "varchar")
+_FIELDS = COLUMNS | {"attribute_count": "integer"} | dict.fromkeys(("expressions", "other_names", "fault"), "varchar")
 # Forms of one ad may differ in the attributes that are only named, and those come last.
 _IDENTITY = content_hash("""split_part(line, '"other_names":', 1)""")
 _PARSE = f"""
@@ -29,7 +29,6 @@ _PARSE = f"""
         select place, line, unnest(json_transform(nullif(line, ''), '{json.dumps(_FIELDS)}')) from lines
     )
     select * exclude (line, clusterid, fault), cast(clusterid as bigint) as job_number,
-        len(json_keys(nullif(line, ''))) as attribute_count,
         case when line <> '' then {_IDENTITY} end as content_hash, fault as reject_reason
     from ads"""
 

@@ -41,12 +41,12 @@ class MalformedError(Exception):
         self.cause, self.lines_down = cause, lines_down
 
 
-def record_of(ad: Mapping[str, Any], literal: Callable[[Any], Any]) -> str:
+def record_of(ad: Mapping[str, Any], literal: Callable[[Any], Any], *, is_text: bool) -> str:
     """As JSON. It is empty for an ad that is not the last word on a job."""
-    listed, other_names = _sorted_out(tuple(ad))
-    record: dict[str, Literal] = {}
+    listed, counts, other_names = _sorted_out(tuple(ad))
+    record = _plain_numbers(ad, counts) if is_text else {}
     expressions = []
-    for written, column, kind in listed:
+    for written, column, kind in listed[len(record) :]:
         if kind == "reason":
             record[column] = "memory" in str(ad[written]).lower()
             continue
@@ -68,7 +68,17 @@ def record_of(ad: Mapping[str, Any], literal: Callable[[Any], Any]) -> str:
     for column in (*_NEEDED, *["remotewallclocktime"] * bool(has_run)):
         if column not in record:
             raise MalformedError(f"the ad has no {_LISTED[column][0]}: it may be cut short, or exported in part")
-    return orjson.dumps({**record, "expressions": ",".join(expressions), "other_names": other_names}).decode()
+    record.update(attribute_count=len(record), expressions=",".join(expressions), other_names=other_names)
+    return orjson.dumps(record).decode()
+
+
+def _plain_numbers(ad: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, Literal]:
+    """All at once, which is several times faster. Empty if any of them needs a closer look."""
+    try:
+        numbers = list(map(float, map(ad.__getitem__, columns)))
+    except ValueError:
+        return {}
+    return dict(zip(columns.values(), numbers, strict=True)) if sum(map(abs, numbers)) < _LARGEST else {}
 
 
 def rejected(cause: str) -> str:
@@ -76,8 +86,9 @@ def rejected(cause: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _sorted_out(names: tuple[str, ...]) -> tuple[list[tuple[str, str, str]], str]:
-    """The listed ones in a fixed order, each as written and with its column and kind, and the names of the others."""
+def _sorted_out(names: tuple[str, ...]) -> tuple[list[tuple[str, str, str]], dict[str, str], str]:
+    """The listed ones with their columns and kinds, the columns of the counts that lead them, and the other names."""
     by_column = {name.lower(): name for name in names}
     others = sorted(name for column, name in by_column.items() if column not in _LISTED and NAME.fullmatch(name))
-    return [(by_column[x], x, kind) for x, (_, kind) in _LISTED.items() if x in by_column], ",".join(others)
+    listed = [(by_column[column], column, kind) for column, (_, kind) in _LISTED.items() if column in by_column]
+    return listed, {name: column for name, column, kind in listed if kind == "count"}, ",".join(others)

@@ -26,7 +26,7 @@ def from_json_lines(open_text: OpenText) -> Pieces:
 
 def _record(ad: Any) -> str:
     try:
-        return record_of(ad, _literal) if isinstance(ad, dict) else rejected("the record is not an ad")
+        return record_of(ad, _literal, is_text=False) if isinstance(ad, dict) else rejected("the record is not an ad")
     except MalformedError as error:
         return rejected(error.cause)
 

@@ -32,7 +32,7 @@ def from_text(open_text: OpenText) -> Pieces:
                 if attributes := _attributes(lines.rstrip("\n")):
                     if ending is None:
                         _check_whole(lines, attributes, has_banners)
-                    yield line_number, record_of(attributes, _literal)
+                    yield line_number, record_of(attributes, _literal, is_text=True)
             except MalformedError as error:
                 yield line_number + error.lines_down, rejected(error.cause)
 
@@ -98,7 +98,6 @@ def _check_whole(ad: str, attributes: dict[str, str], has_banners: bool) -> None
         raise MalformedError("the file stops inside an ad: it may be cut short")
 
 
-@lru_cache(maxsize=1 << 14)
 def _literal(written: str) -> Any:
     text = written.strip()
     if not text.startswith('"'):
