@@ -318,8 +318,7 @@ class Warehouse:
 
         A size is a count, or a share of today's such as "110%". Each of `cores` is tried with each of `gpus`.
         """
-        where = None if queue is None else {"queue": [queue]}
-        return self._ask("replay", None, None, start, end, cluster, where, shared, cores=cores, gpus=gpus)
+        return self._ask("replay", None, None, start, end, cluster, None, shared, queue=queue, cores=cores, gpus=gpus)
 
     def expected_wait(
         self,
@@ -333,14 +332,7 @@ class Warehouse:
         **shared: Unpack[Shared],
     ) -> pl.DataFrame:
         """The median wait of the last similar runs, a 95% bound, and how often such a bound has held."""
-        from jobmart.helpers.expected_wait import EXPECTED_WAIT
-        from jobmart.helpers.selection import Selection
-
-        asked = Selection.of(None, None, start, end, where, **shared)
-        if queue is not None and "queue" in asked.where:
-            raise ArgumentError("queue is given twice, once in where.")
-        asked = asked if queue is None else replace(asked, where={**asked.where, "queue": [queue]})
-        return self._answer(EXPECTED_WAIT, asked, cluster, {"cores": cores})
+        return self._ask("expected_wait", None, None, start, end, cluster, where, shared, queue=queue, cores=cores)
 
     def statement_lines(self, month: date | str, by: str = "department") -> pl.DataFrame:
         """The lines of every payer's statement for a month, such as "2024-03". They add up to `charges`."""
@@ -404,6 +396,8 @@ class Warehouse:
         cluster: Names,
         where: Where,
         shared: Shared,
+        *,
+        queue: str | None = None,
         **options: object,
     ) -> pl.DataFrame:
         # Imported here and below, because a load should not wait for polars.
@@ -412,7 +406,12 @@ class Warehouse:
 
         for unknown in shared.keys() - Shared.__annotations__:
             raise TypeError(f"{name}() got an unexpected keyword argument {unknown!r}")
-        return self._answer(HELPERS[name], Selection.of(by, period, start, end, where, **shared), cluster, options)
+        asked = Selection.of(by, period, start, end, where, **shared)
+        if queue is not None:
+            if "queue" in asked.where:
+                raise ArgumentError("queue is given twice, once in where.")
+            asked = replace(asked, where={**asked.where, "queue": [queue]})
+        return self._answer(HELPERS[name], asked, cluster, options)
 
     def _answer(self, helper: Helper, asked: Selection, cluster: Names, options: Mapping[str, object]) -> pl.DataFrame:
         with self._asking(helper, asked, cluster) as (names, selection):

@@ -2,11 +2,8 @@
 
 import polars as pl
 
-from jobmart.helpers.selection import Selection
-from jobmart.store.scan import Scan
+from jobmart.helpers.levels import PARTS
 
-PARTS = 1000
-"""Cores and GPUs are counted in whole thousandths, which add up exactly."""
 READY_AT = pl.when(pl.col("queued_at").is_not_null()).then(
     pl.min_horizontal(pl.max_horizontal("queued_at", "eligible_at"), "started_at")
 )
@@ -21,8 +18,3 @@ def held(resource: str) -> pl.Expr:
 
 def in_parts(amount: pl.Expr) -> pl.Expr:
     return (amount * PARTS).round().cast(pl.Int64, strict=False)
-
-
-def capacity_scan(selection: Selection) -> Scan:
-    model = "queue_utilization" if "queue" in selection.names else "utilization"
-    return Scan(model, selection.names & {"cluster", "queue"}, selection.period)

@@ -1,19 +1,21 @@
 """Why cores were idle: at each instant, every core of the capacity is in one state."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import polars as pl
 
 from jobmart.helpers.declaration import Helper
-from jobmart.helpers.demand import PARTS, READY_AT, capacity_scan, held, in_parts
-from jobmart.helpers.levels import LEFT_QUEUE, overlapping
-from jobmart.helpers.selection import Selection, by_keys
+from jobmart.helpers.demand import READY_AT, held, in_parts
+from jobmart.helpers.levels import HOUR_END, LEFT_QUEUE, PARTS, overlapping
+from jobmart.helpers.selection import Selection
+from jobmart.helpers.totals import grouped
+from jobmart.helpers.utilization import IS_DOUBTFUL, capacity_scan
 from jobmart.store.catalogue import catalogue
 from jobmart.store.scan import Scan, Scans
 
 STATES = ("busy", "down", "no_demand", "nothing_fits", "held_back")
 _UNKNOWN = "unknown"
+_EVERY_STATE = [*STATES, _UNKNOWN]
 RUNS_AT_ONCE = 500_000
 _NOBODY = 2**62
 """The smallest need, where no job waits."""
@@ -27,9 +29,8 @@ def idle(
     downtime: pl.LazyFrame,
     runs: pl.LazyFrame,
 ) -> pl.DataFrame:
-    hour_end = pl.col("hour") + pl.duration(milliseconds=pl.col("hour_seconds") * 1000)
-    edges = hours.group_by("cluster", "date").agg(day_start=pl.min("hour"), day_end=hour_end.max())
-    logged = coverage.select("cluster", "date", "runs_ended", is_doubtful=pl.col("status").is_in(["missing", "thin"]))
+    edges = hours.group_by("cluster", "date").agg(day_start=pl.min("hour"), day_end=HOUR_END.max())
+    logged = coverage.select("cluster", "date", "runs_ended", is_doubtful=IS_DOUBTFUL)
     chosen = (
         selection.rows(days)
         .filter(pl.col("capacity_cores") > 0)
@@ -41,13 +42,15 @@ def idle(
         .sort("cluster", "date")
         .collect()
     )
-    outages, states = downtime.collect(), [*STATES, _UNKNOWN]
-    parts = [chosen.clear().with_columns(**dict.fromkeys(states, 0.0))]
+    outages = downtime.collect()
+    parts = [chosen.clear().with_columns(**dict.fromkeys(_EVERY_STATE, 0.0))]
     for cluster, some in _portions(chosen):
         present = overlapping(runs.filter(cluster=cluster), some["day_start"][0], some["day_end"][-1])
         parts.append(some.join(core_hours_by_day(some, present, outages.filter(cluster=cluster)), on="date"))
     doubtful = pl.col("date").filter("is_doubtful").n_unique()
-    totals = by_keys(pl.concat(parts).lazy(), selection.keys).agg(pl.sum(*states), doubtful_days=doubtful).collect()
+    totals = grouped(
+        pl.concat(parts).lazy(), selection.keys, **{x: pl.sum(x) for x in _EVERY_STATE}, doubtful_days=doubtful
+    )
     return _by_state(selection, totals)
 
 
@@ -59,10 +62,9 @@ def _portions(days: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
 
 
 def _by_state(selection: Selection, totals: pl.DataFrame) -> pl.DataFrame:
-    states = [*STATES, _UNKNOWN]
     totals = selection.sorted(totals).with_row_index("place")
     rows = totals.unpivot(
-        states, index=["place", *selection.keys, "doubtful_days"], variable_name="state", value_name="core_hours"
+        _EVERY_STATE, index=["place", *selection.keys, "doubtful_days"], variable_name="state", value_name="core_hours"
     )
     hours, state = pl.col("core_hours"), pl.col("state")
     may_be_more = (hours == 0) & state.is_in(STATES[2:]) & (hours.last().over("place") > 0)
@@ -189,7 +191,7 @@ def _least_need(moments: pl.Series, waiting: pl.DataFrame) -> pl.Series:
 
 def _reads(selection: Selection) -> Scans:
     return {
-        "days": replace(capacity_scan(selection), site_file="capacity"),
+        "days": capacity_scan(selection),
         "hours": "fct_cluster_hourly",
         "coverage": "fct_coverage_daily",
         "downtime": "fct_downtime",

@@ -23,10 +23,11 @@ LEVELS = (*HELD, *ASKED)
 TIMED = ("running_jobs", "cores", "gpus")
 RUNS_AT_ONCE = 250_000
 
+HOUR_END = pl.col("hour") + pl.duration(milliseconds=pl.col("hour_seconds") * 1000)
 LEFT_QUEUE = pl.coalesce("started_at", "ended_at")
 _HOUR = 3_600_000  # Times are counted in milliseconds.
 _LONGEST = 1000 * 24 * _HOUR  # A longer span is damage, and fct_job_run flags it.
-_PARTS = 1000  # Whole thousandths add up exactly, in any order.
+PARTS = 1000  # Whole thousandths add up exactly, in any order.
 
 
 def overlapping(runs: pl.LazyFrame, first: datetime, last: datetime) -> pl.LazyFrame:
@@ -67,14 +68,14 @@ def levels(runs: pl.LazyFrame, bins: pl.DataFrame, keys: Sequence[str], weight: 
         bins = bins.hstack(pl.concat([figures.filter(~is_cut), merged], how="diagonal").sort("bin").drop("bin"))
     milliseconds = (pl.col("bin_end") - pl.col("bin_start")).dt.total_milliseconds()
     return bins.with_columns(
-        *(pl.col(f"peak_{name}") / _PARTS for name in LEVELS),
-        *(pl.col(f"mean_{name}") / milliseconds / _PARTS for name in LEVELS),
+        *(pl.col(f"peak_{name}") / PARTS for name in LEVELS),
+        *(pl.col(f"mean_{name}") / milliseconds / PARTS for name in LEVELS),
         *(pl.col(f"peak_{name}_at").cast(pl.Datetime("ms", "UTC")).dt.cast_time_unit("us") for name in TIMED),
     )
 
 
 def _thousandths(amount: pl.Expr, weight: pl.Expr | None) -> pl.Expr:
-    parts = times(amount.cast(pl.Float64) * _PARTS, weight).round(mode="half_away_from_zero")
+    parts = times(amount.cast(pl.Float64) * PARTS, weight).round(mode="half_away_from_zero")
     return pl.when(amount.is_between(0, 1e9)).then(parts).otherwise(0).cast(pl.Int64)
 
 

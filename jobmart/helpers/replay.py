@@ -11,9 +11,11 @@ from jobmart.errors import ArgumentError, ReplayWarning, warn
 from jobmart.helpers.backfilling import start_times
 from jobmart.helpers.conditions import listed
 from jobmart.helpers.declaration import Helper, Option
-from jobmart.helpers.demand import PARTS, READY_AT, capacity_scan, held, in_parts
+from jobmart.helpers.demand import READY_AT, held, in_parts
 from jobmart.helpers.job_ids import printed_id
+from jobmart.helpers.levels import PARTS
 from jobmart.helpers.selection import Selection
+from jobmart.helpers.utilization import capacity_scan
 from jobmart.store.scan import Scan, Scans
 
 _PERCENTILES = (50, 90, 95, 99)
@@ -59,19 +61,15 @@ def replay(
         raise ArgumentError("none of these jobs is logged with a GPU, so the number of GPUs changes nothing.")
     sizes = product(map(round, _sizes(cores, "cores", today.cores)), _sizes(gpus, "gpus", today.gpus))
     logged = jobs.with_columns(start="logged_start", wait="logged_wait")
-    rows = [{"scenario": "logged", **vars(today), **_figures(logged, _mean_size(capacities, today))}]
-    baseline = None
-    for size in dict.fromkeys([today, *(_Size(*each) for each in sizes)]):
-        fits = (pl.col("cores") <= size.cores * PARTS) & (pl.col("gpus") <= round((size.gpus or 0) * PARTS))
-        replayed = _replayed(jobs.filter(fits), size)
-        compared = (
-            {"gap_to_log": _change(replayed, logged)}
-            if baseline is None
-            else {"wait_change": _change(replayed, baseline)}
-        )
-        too_wide = _too_wide(jobs.filter(~fits), chosen, size)
-        rows.append({"scenario": "replayed", **vars(size), **_figures(replayed, vars(size)), **compared, **too_wide})
-        baseline = replayed.select("place", "wait") if baseline is None else baseline
+    baseline, todays_row = _scenario(jobs, chosen, today)
+    rows = [
+        {"scenario": "logged", **vars(today), **_figures(logged, _mean_size(capacities, today))},
+        todays_row | {"gap_to_log": _change(baseline, logged)},
+    ]
+    for size in dict.fromkeys(_Size(*each) for each in sizes):
+        if size != today:
+            waits, row = _scenario(jobs, chosen, size)
+            rows.append(row | {"wait_change": _change(waits, baseline)})
     return pl.DataFrame(rows, schema=_FIGURES)
 
 
@@ -146,9 +144,15 @@ def _sizes(given: object, argument: str, today: float | None) -> list[Any]:
     return sizes or [today]
 
 
-def _replayed(jobs: pl.DataFrame, size: _Size) -> pl.DataFrame:
-    starts = start_times(jobs, size.cores * PARTS, round((size.gpus or 0) * PARTS))
-    return jobs.with_columns(start=starts, wait=starts - jobs["queued"])
+def _scenario(jobs: pl.DataFrame, runs: pl.LazyFrame, size: _Size) -> tuple[pl.DataFrame, dict[str, Any]]:
+    """The wait of each job that fits this size, and its row of the answer."""
+    cores, gpus = size.cores * PARTS, round((size.gpus or 0) * PARTS)
+    fits = (pl.col("cores") <= cores) & (pl.col("gpus") <= gpus)
+    fitting = jobs.filter(fits)
+    starts = start_times(fitting, cores, gpus)
+    replayed = fitting.with_columns(start=starts, wait=starts - fitting["queued"])
+    row = {"scenario": "replayed", **vars(size), **_figures(replayed, vars(size))}
+    return replayed.select("place", "wait"), row | _too_wide(jobs.filter(~fits), runs, size)
 
 
 def _figures(jobs: pl.DataFrame, size: dict[str, Any]) -> dict[str, Any]:
@@ -192,7 +196,7 @@ def _too_wide(jobs: pl.DataFrame, runs: pl.LazyFrame, size: _Size) -> dict[str, 
 
 def _reads(selection: Selection, **_: object) -> Scans:
     runs = Scan("waits", selection.names, day=("submit_date", "start_date"), start=selection.start, end=selection.end)
-    return {"runs": runs, "days": capacity_scan(selection)}
+    return {"runs": runs, "days": capacity_scan(selection, site_file=None)}
 
 
 REPLAY = Helper(

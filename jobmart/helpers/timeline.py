@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from jobmart.helpers.declaration import PERIODS, Helper
-from jobmart.helpers.levels import LEVELS, TIMED, first_peak_at, levels
+from jobmart.helpers.levels import HOUR_END, LEVELS, TIMED, first_peak_at, levels
 from jobmart.helpers.selection import Selection
 from jobmart.helpers.totals import Weights, grouped, identifying, joined, known_sum, totals
 from jobmart.store.catalogue import Measure, catalogue
@@ -68,8 +68,7 @@ def _of_groups(
     queue_hours: pl.LazyFrame | None,
 ) -> pl.DataFrame:
     of_clusters, by, any_day = selection.of_clusters(), list(selection.by), replace(selection, start=None, end=None)
-    hour_end = pl.col("hour") + pl.duration(milliseconds=pl.col("hour_seconds") * 1000)
-    periods = grouped(hours, of_clusters.keys, bin_start=pl.min("hour"), bin_end=hour_end.max())
+    periods = grouped(hours, of_clusters.keys, bin_start=pl.min("hour"), bin_end=HOUR_END.max())
     more = {GROUP_ID: pl.first(GROUP_ID)} if GROUP_ID in present.collect_schema() else {}
     if queue_hours is not None:
         more["queues"] = pl.struct("cluster", "queue").n_unique()
