@@ -57,6 +57,27 @@ def test_two_editions_of_a_job_count_once_and_a_reused_number_twice(cluster):
     assert cluster.rows("fct_job_run", "submitted_at, attempt") == [(at(0), 1), (at(60), 1)]
 
 
+def in_parts(submit=0, **fields):
+    """Three parts of 20 s and one of 10, on 2 cores. The third differs from the second in its memory alone."""
+    later = [swf(1, -1, 5, 20, status=2, memory=memory, **fields) for memory in (1, 2)]
+    return swf(1, submit, 10, 20, status=2, **fields), *later, swf(1, -1, 7, 10, status=3, **fields)
+
+
+@log(swf_header(), *in_parts())
+@log(swf_header(), *in_parts(user=8))
+@log(swf_header(start=T - 60), *in_parts(submit=60))
+@log(swf_header(start=T - 90), swf(1, 90, 10, 70))
+@log(swf_header(start=T + DAY), swf(1, 0, 0, 30))
+def test_editions_of_a_job_in_parts_count_once_and_another_job_of_its_number_counts_too(cluster):
+    assert cluster.runs("attempt, started_at, core_seconds, user_name") == [
+        (1, at(10), 40, "7"),
+        (2, at(35), 40, "7"),
+        (3, at(60), 40, "7"),
+        (4, at(87), 20, "7"),
+        (1, at(DAY), 60, "7"),
+    ]
+
+
 @log(swf_header(8), swf(1, run=2 * DAY))
 @log(swf_header(16, T + 2 * DAY), swf(1))
 def test_the_header_gives_the_capacity(cluster):

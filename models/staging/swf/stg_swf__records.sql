@@ -1,5 +1,6 @@
 select
     record_id,
+    occurrence,
     cluster,
     job_number,
     coalesce(unix_start_time, 0) as time_zero,
