@@ -107,11 +107,7 @@ def _size_today(jobs: pl.DataFrame, capacities: pl.DataFrame, resource: str) -> 
     """On the last of the days."""
     listed_sizes, name = capacities[resource].drop_nulls(), resource.replace("gpus", "GPUs")
     if listed_sizes.n_unique() > 1:
-        warn(
-            ReplayWarning(
-                f"the number of {name} changed on these days, and today's size is the last. Choose days of one size."
-            )
-        )
+        warn(ReplayWarning(f"the number of {name} changed on these days, and today's size is the last."))
     if len(listed_sizes):
         return float(listed_sizes[-1])
     if not jobs[resource].max():
@@ -120,7 +116,7 @@ def _size_today(jobs: pl.DataFrame, capacities: pl.DataFrame, resource: str) -> 
     ends = jobs.select(-pl.col(resource), at=pl.col("logged_start") + pl.col("length"))
     levels = pl.concat([starts, ends]).group_by("at").sum().sort("at")[resource].cum_sum()
     peak = pl.concat([levels, jobs[resource]]).sort()[-1] / PARTS
-    warn(ReplayWarning(f"no capacity is listed, so today's size is the most {name} that were held at once: {peak:g}."))
+    warn(ReplayWarning(f"no capacity is listed for {name}, so today's size is the most held at once: {peak:g}."))
     return float(peak)
 
 

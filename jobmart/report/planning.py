@@ -9,7 +9,7 @@ LARGER = "110%"
 
 
 def planning_rows(figures: Figures) -> list[Row]:
-    """For each cluster with a capacity: the share of each state, and under `replays` the rows of its replay."""
+    """For each cluster with a capacity: the share of each state, its `replays`, and their `caveats`."""
     # A payer has no machine, and marts that format 1 built have no outages by the hour.
     if figures.scope.payers or "fct_downtime" not in figures.warehouse.tables():
         return []
@@ -18,14 +18,10 @@ def planning_rows(figures: Figures) -> list[Row]:
         own = {"cluster": row["cluster"], "doubtful_days": row["doubtful_days"]}
         clusters.setdefault(row["cluster"], own)[row["state"]] = row["share"]
     for name, row in clusters.items():
-        with warnings.catch_warnings(action="ignore", category=ReplayWarning):  # The page says it.
+        with warnings.catch_warnings(record=True, action="always", category=ReplayWarning) as caught:
             replays = figures.warehouse.replay(
                 name, LARGER, start=figures.period.first_day, end=figures.period.last_day
             )
-        sizes = figures.warehouse.sql(
-            "select distinct capacity_cores from fct_utilization_daily where cluster = ? and date between ? and ? "
-            "and capacity_cores is not null",
-            [name, figures.period.first_day, figures.period.last_day],
-        )
-        row |= {"replays": replays.to_dicts(), "was_resized": len(sizes) > 1}
+        caveats = [str(each.message) for each in caught if each.category is ReplayWarning]
+        row |= {"replays": replays.to_dicts(), "caveats": caveats}
     return list(clusters.values())

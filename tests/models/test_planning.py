@@ -143,7 +143,7 @@ def test_a_replay_says_what_it_assumes_and_leaves_out(cluster):
         assert cluster.ask("replay", "cores runs") == [(5, 4)] * 2
     assert [str(each.message)[:32] for each in caught] == [
         "1 of the runs have no logged siz",
-        "no capacity is listed, so today'",
+        "no capacity is listed for cores,",
     ]
 
 
@@ -166,6 +166,14 @@ def test_the_annual_report_has_the_idle_cores_and_a_replay(cluster, tmp_path):
     said = Page(tmp_path / "year.html").text
     assert f"Held back {cluster.name} 44% 0% 20% 16% 20%" in said
     assert f"With a tenth more cores {cluster.name} 3 h 2 h 0 s" in said
+
+
+@log(swf_header(10), hours(1, 0, 0, 4, 6), hours(2, 0, 6, 4, 12), swf(3, cores=-1))
+def test_the_annual_report_says_what_its_replay_leaves_out(cluster, tmp_path):
+    run(tmp_path, "report", "--year", 2024, "--cluster", cluster.name, "--db", cluster.db, "--output", "year.html")
+    said = Page(tmp_path / "year.html").text
+    assert f"On {cluster.name}, 1 of the runs have no logged size" in said
+    assert f"On {cluster.name}, 10 cores are too few for 1 of the runs" in said
 
 
 @log(
