@@ -16,6 +16,7 @@ from public_names import public_names
 RELEASED = ROOT / "tests/released"
 # Cores times seconds, from the logs beside each stored warehouse.
 CORE_SECONDS = {"hpcpack": 8 * 3600, "lsf": 2 * 100, "pbs": 4 * 100, "sge": 10 * 3600, "slurm": 2 * 100, "yarn": 2400}
+SINCE_FORMAT_2 = {"htcondor": 2 * 1800, "swf": 2 * 100}
 
 
 def test_every_released_name_is_kept_and_every_new_one_is_listed(demo_db):
@@ -24,10 +25,14 @@ def test_every_released_name_is_kept_and_every_new_one_is_listed(demo_db):
     assert sorted(found - listed) == [], "add these to public-names.txt"
 
 
-# A format is stored when it is released. Format 2 is not released yet, and may still be extended.
-@pytest.fixture(params=[1])
+@pytest.fixture(params=[1, 2])
 def version(request):
     return request.param
+
+
+@pytest.fixture
+def core_seconds(version):
+    return CORE_SECONDS | (SINCE_FORMAT_2 if version >= 2 else {})
 
 
 @pytest.fixture
@@ -37,17 +42,17 @@ def db(tmp_path, version):
     return folder / "warehouse.duckdb"
 
 
-def test_a_stored_warehouse_is_read_as_it_is(db):
+def test_a_stored_warehouse_is_read_as_it_is(db, core_seconds):
     site, stored, warehouse = db.parent, db.read_bytes(), connect(db)
     assert "Europe/Paris" in run(site, "status").stdout
     assert "all.q:n1:cut short" in run(site, "rejects").stdout
     hours = dict(warehouse.usage(by="cluster").select("cluster", "core_hours").rows())
-    assert hours == pytest.approx({cluster: seconds / 3600 for cluster, seconds in CORE_SECONDS.items()})
+    assert hours == pytest.approx({cluster: seconds / 3600 for cluster, seconds in core_seconds.items()})
     assert warehouse.charges(cluster="sge", where={"resource": "core_hour"})["amount"].to_list() == [5]
     for helper in ("utilization", "timeline", "waits", "efficiency", "failures", "coverage", "charged_runs"):
         assert len(getattr(warehouse, helper)()) > 0, helper
     assert warehouse.sql("select slots from raw.sge_record").rows() == [(5,)]
-    assert warehouse.table("fct_job_run").collect()["core_seconds"].sum() == sum(CORE_SECONDS.values())
+    assert warehouse.table("fct_job_run").collect()["core_seconds"].sum() == sum(core_seconds.values())
     run(site, "report", "--cluster", "sge", "--output", "report.html")
     assert "physics" in (site / "report.html").read_text(encoding="utf-8")
     assert db.read_bytes() == stored
@@ -61,8 +66,8 @@ def test_a_backup_leaves_both_files_in_the_stored_format(db, version):
         assert "behind" not in run(db.parent, "status", "--db", file).stdout
 
 
-def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db):
-    site = db.parent
+def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db, version, core_seconds):
+    site, [(stored_loads,)] = db.parent, query(db, "select max(load_id) from raw.load")
     # Under another start the logs are parsed again, and each record must be known as the stored one.
     for log in (site / "logs").iterdir():
         log.write_bytes(b"\n" + log.read_bytes())
@@ -74,10 +79,11 @@ def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db):
 
     assert query(db, "from raw.format") == [(FORMAT_VERSION,)]
     assert query(db, "select distinct cluster from fct_charge_daily where is_correction") == [("sge",)]
-    assert query(db, "select sum(lines_loaded) from fct_load where load_id > 10 and site_file is null") == [(1,)]
+    later = f"load_id > {stored_loads}"
+    assert query(db, f"select sum(lines_loaded) from fct_load where {later} and site_file is null") == [(1,)]
     usage = query(db, "select cluster, sum(core_seconds) from fct_usage_daily group by all")
-    assert dict(usage) == CORE_SECONDS | {"sge": (10 + 3 * 2) * 3600}
-    assert query(db, "select line from fct_reject where load_id <= 10") == [("all.q:n1:cut short",)]
+    assert dict(usage) == core_seconds | {"sge": (10 + 3 * 2) * 3600}
+    assert query(db, f"select line from fct_reject where not {later}") == [("all.q:n1:cut short",)]
     # At 0.50 a core-hour. March was closed, so the late job is a correction.
     bill = connect(db).charges(
         by="level_1,department,pi", period="month", cluster="sge", where={"resource": "core_hour"}
@@ -86,3 +92,9 @@ def test_a_stored_warehouse_is_migrated_whole_and_goes_on(db):
         (date(2024, 3, 1), "Science", "Physics", "bob", 5, True),
         (date(2024, 4, 1), "Science", "Physics", "bob", 3, False),
     ]
+    if version >= 2:
+        # HTCondor's core-hour takes 20 W, and 3 of the grant's 10 service units.
+        assert connect(db).energy(cluster="htcondor")["estimated_kwh"].to_list() == [pytest.approx(0.02)]
+        assert connect(db).allocations().select("used", "balance").rows() == [(3, 7)]
+        credits = "select cluster, amount from fct_charge_daily where resource = 'adjustment'"
+        assert query(db, credits) == [(None, -1.25)]
