@@ -299,7 +299,7 @@ def test_peaks(found):
     )
 
 
-@asks("Were cores idle")
+@asks("Is memory the real limit")
 def test_idle_cores_beside_a_queue(found):
     # Jobs waited for 3 hours on 4 March, 2 on the 11th, 1 on the 18th, 1 on the 31st and 3 on 30 June.
     # In one of those hours job 3 ran, and in another task 5_1.
