@@ -299,6 +299,13 @@ def test_peaks(found):
     )
 
 
+@asks("Do we lack cores")
+def test_states_of_cores(found):
+    # elm's logs span 30 days and an hour, on 20 cores, and none of its jobs waited.
+    states = [("busy", 300), ("down", 0), ("no_demand", 721 * 20 - 300), ("nothing_fits", 0), ("held_back", 0)]
+    assert_rows(found.filter(cluster="elm"), "state core_hours", states, in_order=True)
+
+
 @asks("Is memory the real limit")
 def test_idle_cores_beside_a_queue(found):
     # Jobs waited for 3 hours on 4 March, 2 on the 11th, 1 on the 18th, 1 on the 31st and 3 on 30 June.
@@ -308,13 +315,6 @@ def test_idle_cores_beside_a_queue(found):
         "cluster hours_with_a_queue share_of_cores_idle share_of_memory_held",
         [("fir", 10, 1 - (64 + 4) / (10 * 100), (128 + 8) / (10 * 400))],
     )
-
-
-@asks("Do we lack cores")
-def test_states_of_cores(found):
-    # elm's logs span 30 days and an hour, on 20 cores, and none of its jobs waited.
-    states = [("busy", 300), ("down", 0), ("no_demand", 721 * 20 - 300), ("nothing_fits", 0), ("held_back", 0)]
-    assert_rows(found.filter(cluster="elm"), "state core_hours", states, in_order=True)
 
 
 @asks("What should we buy")
