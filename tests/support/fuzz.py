@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["jobmart_loaders"]):
 
 from damage import small_logs
 from hpcpack_samples import CMDLET, rest, rest_xml, view
+from htcondor_samples import ad, recorded
 from jobmart.demo.site import write_site_files
 from log_lines import SAMPLES, text
 from raw_schema import Raw
@@ -33,13 +34,16 @@ SEED_BYTES = 4000
 
 def seeds(folder):
     write_site_files(folder)
-    yield from ((folder / f"{kind}.csv").read_bytes()[:600] for kind in KINDS)
+    yield from (path.read_bytes()[:600] for path in sorted(folder.glob("*.csv")))
+    yield from (text(",".join(kind.columns), *kind.examples).encode() for kind in KINDS.values())
     for content in (*small_logs(folder).values(), (SAMPLES / "sge/reporting").read_bytes()):
         yield content[: content.rfind(b"\n", 0, SEED_BYTES) + 1]
     job = json.loads(gzip.decompress((SAMPLES / "slurm/sacct-22.05.json.gz").read_bytes()))["jobs"][0]
     documents = [json.dumps({"jobs": [job]}), rest(CMDLET), rest_xml(CMDLET), json.dumps([CMDLET]), text(view())]
     documents += [reply(app(), app(2)), f"<apps><app><id>{app_id(1)}</id><state>FINISHED</state></app></apps>"]
     documents += [f"Application Report : \n\tApplication-Id : {app_id(1)}\n\tState : FINISHED\n\tDiagnostics : x\n"]
+    as_json = recorded("history.jsonl").decode().splitlines()[0]
+    documents += [text(ad(), ad(2)), text(ad(end=""), ad(2, end="")), text(as_json), f"[{as_json}]"]
     yield from (each.encode() for each in documents)
 
 
