@@ -4,6 +4,7 @@ Most runs come and go within one period, so DuckDB can sum them. Only the others
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import polars as pl
 
@@ -30,7 +31,7 @@ def run_totals(
 ) -> Iterator[pl.DataFrame]:
     """`simple` has the sums of the runs that need no putting together. `parts` and `runs` have the others."""
     if submitted is not None:
-        yield totals(selection.rows(submitted), selection.keys, [_SUBMISSIONS])
+        yield totals(selection.rows(submitted), selection.keys, [_submissions(selection)])
     measures = [each for each in measures if each != _SUBMISSIONS]
     weighted = [] if parts is None or runs is None else [*_put_together(selection, measures, parts, runs)]
     if simple is not None:
@@ -68,7 +69,7 @@ def run_scans(selection: Selection, measures: Sequence[Measure], day: Sequence[s
     """With a `day`, each run is booked whole to it."""
     scans = {}
     if _SUBMISSIONS in measures:
-        scans["submitted"] = selection.summed("run_parts", [_SUBMISSIONS], day=day or ["submit_date"])
+        scans["submitted"] = selection.summed("run_parts", [_submissions(selection)], day=day or ["submit_date"])
     if not (measures := [each for each in measures if each != _SUBMISSIONS]):
         return scans
     is_simple = _IS_RUNNING if day else _is_in_one_row(selection)
@@ -84,6 +85,11 @@ def run_scans(selection: Selection, measures: Sequence[Measure], day: Sequence[s
     around += [f"least(submit_date, start_date, end_date) <= date '{selection.end}'"] * bool(selection.end)
     scans["runs"] = Scan("run_sizes", condition=" and ".join([others or "true", *around]))
     return scans
+
+
+def _submissions(selection: Selection) -> Measure:
+    """Where a group can have several shares of one run, only the run's key can tell that they are one."""
+    return replace(_SUBMISSIONS, is_unique_if=None) if selection.joins_parts else _SUBMISSIONS
 
 
 def _is_in_one_row(selection: Selection) -> str:

@@ -113,6 +113,29 @@ def test_outcomes_buckets_submissions_and_filters(cluster):
 
 
 @log(
+    *sacct(
+        {"JobID": "100_1", "JobIDRaw": 101},
+        {"JobID": "100_2", "JobIDRaw": 102},
+        {"JobID": "100_[5-9]", "JobIDRaw": 100, "State": "CANCELLED", "Start": "None", "Elapsed": "00:00"},
+        {"JobID": 200, "JobIDRaw": 200},
+    ),
+    membership=[",ann,Physics,50%", ",ann,Chemistry,50%"],
+)
+def test_an_array_with_its_unstarted_range_is_one_submission_and_so_is_a_job_with_two_payers(cluster):
+    def submissions(**options):
+        return cluster.ask("usage", "submissions", statistics="submissions", **options)
+
+    assert submissions() == submissions(where={"department": ["Physics", "Chemistry"]}) == [2]
+    assert submissions(by="department") == [2, 2]
+
+
+@log(ended(10, HOUR), ended(3 * HOUR, 4 * HOUR, submit=2 * HOUR))
+def test_a_number_that_is_used_twice_in_a_day_is_two_submissions(cluster):
+    assert cluster.ask("usage", "jobs submissions", statistics="submissions") == [(2, 2)]
+    assert len(set(cluster.rows("fct_run_measure", "submission_key"))) == 2
+
+
+@log(
     job(1, 14 * 24 - 1, 14 * 24 + 10, slots=10),
     job(2, 0, 1, owner="Bob"),
     job(3, 0, 2, owner="eve"),

@@ -121,6 +121,7 @@ semantic_models:
         agg: count_distinct
         expr: case when jobs_submitted > 0 then submission_key end
         agg_time_dimension: submitted_on
+        config: {meta: {is_unique_if: array_index is null and started_at is not null}}
         create_metric: true
       - {name: part_core_seconds, agg: sum, expr: core_seconds, create_metric: true}
       - {name: runs_with_core_seconds, agg: count, expr: core_seconds, create_metric: true}

@@ -1,7 +1,11 @@
 select
     {{ run_groupings() }},
     job_key,
-    {{ stable_key(['cluster', 'scheduler', 'job_id', 'submit_date']) }} as submission_key,
+    -- A run that never started may stand for a range of tasks, and so have no index.
+    case
+        when array_index is null and started_at is not null then job_key
+        else {{ stable_key(['cluster', 'scheduler', 'job_id', 'submit_date']) }}
+    end as submission_key,
     job_id,
     array_index,
     attempt,
