@@ -18,12 +18,13 @@ _GIB = 2**30
 _NAME = ("user", "cluster", "job_name")
 _IS_FAILURE = pl.col("finding") == "repeated_failure"
 _WASTE = ("core", "gib", "limit")
+_MOST_WASTEFUL_FIRST = (*(f"wasted_{name}_seconds" for name in _WASTE), "run_key")
 _READ = (
-    "finding", "cluster", "scheduler", "job_key", "job_id", "array_index", "job_name", "outcome", "exit_code", "nodes",
+    "finding", "cluster", "scheduler", "job_id", "array_index", "job_name", "outcome", "exit_code", "nodes",
     "cores", "wall_seconds", "peak_memory_bytes", "requested_memory_bytes", "requested_wall_seconds",
     "memory_request_form", "core_request_form", "is_memory_per_core", "are_cores_per_node", "needed_cores",
     "needed_memory_bytes", "needed_wall_seconds", *(f"wasted_{name}_seconds" for name in _WASTE), "wasted_amount",
-    "currency", "least_weekly_core_hours", "least_failures", "run_key",
+    "currency", "least_weekly_core_hours", "run_key",
 )  # fmt: skip
 _COLUMNS = (
     *KEYS, "runs", "cost", "saved_amount", "currency",
@@ -40,14 +41,20 @@ def advice(selection: Selection, findings: pl.LazyFrame, runs: pl.LazyFrame, day
     named = findings.with_columns(pl.col("finding").replace("failure", "repeated_failure"))
     chosen = selection.rows(named)
     completed = selection.only("cluster", "user").rows(runs).filter(outcome="completed")
-    completed, weeks = completed.with_columns(user="user_name"), _weeks(selection, days)
-    parts = []
+    chosen, completed = (each.with_columns(user="user_name") for each in (chosen, completed))
+    weeks, failing = _weeks(selection, days), _mostly_failing(chosen, completed)
+    parts, names = [], []
     for is_of_portion in _portions(chosen):
-        rows = chosen.filter(is_of_portion).select(*_READ, user="user_name").collect()
+        rows = chosen.filter(is_of_portion).select(*_READ, "user").collect()
         rows = rows.unique(["run_key", "finding"]) if selection.is_split else rows
-        parts.append(_advice_for(rows, completed.filter(is_of_portion), weeks))
+        rows = _frequent(rows, failing, weeks).sort(*_MOST_WASTEFUL_FIRST, descending=True, nulls_last=True)
+        rows = with_suggestions(rows)
+        parts.append(_advice_for(rows))
+        names.append(_suggestions_by_name(rows))
+    frame = pl.concat(parts).join(_needing_more(pl.concat(names), completed), on=KEYS, how="left")
+    frame = frame.with_columns(pl.when(~_IS_FAILURE).then(pl.col("other_runs_needing_more").fill_null(0)))
     largest = ("cost", "wasted_core_hours", "wasted_gib_hours", "wasted_limit_hours")
-    return replace(selection, by=KEYS).sorted(pl.concat(parts), *largest)
+    return replace(selection, by=KEYS).sorted(frame.select(_COLUMNS), *largest)
 
 
 def _portions(findings: pl.LazyFrame) -> list[pl.Expr]:
@@ -59,15 +66,9 @@ def _portions(findings: pl.LazyFrame) -> list[pl.Expr]:
     return [(login >= first) & (login <= last) for _, first, last in ends.rows()] or [login.is_not_null()]
 
 
-def _advice_for(rows: pl.DataFrame, completed: pl.LazyFrame, weeks: float) -> pl.DataFrame:
-    rows = _frequent(rows, completed, weeks)
-    most_wasteful_first = [f"wasted_{name}_seconds" for name in _WASTE]
-    rows = with_suggestions(rows.sort(*most_wasteful_first, "run_key", descending=True, nulls_last=True))
+def _advice_for(rows: pl.DataFrame) -> pl.DataFrame:
     frame = _summed(_with_savings(rows)).filter(_IS_FAILURE | (pl.sum_horizontal("^saved_.*_hours$") > 0))
-    for more in (changes(rows), _causes(rows), _needing_more(rows, completed)):
-        frame = frame.join(more, on=KEYS, how="left")
-    frame = frame.with_columns(pl.when(~_IS_FAILURE).then(pl.col("other_runs_needing_more").fill_null(0)))
-    return frame.select(_COLUMNS)
+    return frame.join(changes(rows), on=KEYS, how="left").join(_causes(rows), on=KEYS, how="left")
 
 
 def _weeks(selection: Selection, days: pl.LazyFrame) -> float:
@@ -76,15 +77,19 @@ def _weeks(selection: Selection, days: pl.LazyFrame) -> float:
     return max(logged.select("day").unique().collect().height / 7, 1)
 
 
-def _frequent(rows: pl.DataFrame, completed: pl.LazyFrame, weeks: float) -> pl.DataFrame:
+def _mostly_failing(findings: pl.LazyFrame, completed: pl.LazyFrame) -> pl.DataFrame:
+    """The names whose jobs failed often enough, and no less often than they ended well."""
+    names = findings.filter(_IS_FAILURE).group_by(_NAME).agg(pl.first("least_failures"), failed=pl.n_unique("job_key"))
+    failing = names.filter(pl.col("failed") >= pl.col("least_failures")).collect(engine="streaming")
+    ended_well = completed.join(failing.lazy(), on=_NAME, how="semi").group_by(_NAME).len().collect(engine="streaming")
+    return failing.join(ended_well, on=_NAME, how="left").filter(pl.col("failed") >= pl.col("len").fill_null(0))
+
+
+def _frequent(rows: pl.DataFrame, failing: pl.DataFrame, weeks: float) -> pl.DataFrame:
     """Without the low CPU use that adds up to little, and the failures of names that mostly end well."""
     is_low = pl.col("finding") == "low_cpu"
     low_hours = (pl.col("cores") * pl.col("wall_seconds")).filter(is_low).sum().over("user") / 3600
     rows = rows.filter(~is_low | (low_hours >= pl.col("least_weekly_core_hours") * weeks))
-    failing = rows.filter(_IS_FAILURE).group_by(_NAME).agg(pl.first("least_failures"), failed=pl.n_unique("job_key"))
-    failing = failing.filter(pl.col("failed") >= pl.col("least_failures"))
-    ended_well = completed.join(failing.lazy(), on=_NAME, how="semi").group_by(_NAME).len().collect(engine="streaming")
-    failing = failing.join(ended_well, on=_NAME, how="left").filter(pl.col("failed") >= pl.col("len").fill_null(0))
     return pl.concat([rows.filter(~_IS_FAILURE), rows.filter(_IS_FAILURE).join(failing, on=_NAME, how="semi")])
 
 
@@ -149,17 +154,21 @@ def _causes(rows: pl.DataFrame) -> pl.DataFrame:
     return counts.group_by(KEYS).agg(cause=pl.format("{} ({})", "cause", "len").head(_EXAMPLES).str.join(", "))
 
 
-def _needing_more(rows: pl.DataFrame, completed: pl.LazyFrame) -> pl.DataFrame:
-    """Count the other runs of the same names that the suggestion would not have held."""
+def _suggestions_by_name(rows: pl.DataFrame) -> pl.DataFrame:
     suggested = ("core_count", "memory_mib", "minutes", "is_memory_per_core", "are_cores_per_node")
-    names = rows.filter(~_IS_FAILURE).select(*KEYS, "job_name", *suggested).unique([*KEYS, "job_name"], keep="first")
+    return rows.filter(~_IS_FAILURE).select(*KEYS, "job_name", *suggested).unique([*KEYS, "job_name"], keep="first")
+
+
+def _needing_more(names: pl.DataFrame, completed: pl.LazyFrame) -> pl.DataFrame:
+    """Count the other runs of the same names that the suggestion would not have held."""
     others = completed.select(*_NAME, "nodes", "wall_seconds", "cpu_seconds", "max_memory_bytes", new_cores="cores")
     needs_more = (
         pl.when(finding="excess_memory").then(pl.col("max_memory_bytes") > NEW_MEMORY_BYTES)
         .when(finding="excess_time").then(pl.col("wall_seconds") > pl.col("minutes") * 60)
         .otherwise(pl.col("cpu_seconds") > pl.col("core_count") * CORE_PARTS * pl.col("wall_seconds") * 1.01)
     )  # fmt: skip
-    alike = others.join(names.lazy(), on=_NAME).filter(needs_more)
+    # With no order to keep, polars would hold millions of runs while it finds out which side is smaller.
+    alike = others.join(names.lazy(), on=_NAME, maintain_order="left").filter(needs_more)
     return alike.group_by(KEYS).agg(other_runs_needing_more=pl.len().cast(pl.Int64)).collect(engine="streaming")
 
 
