@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from jobmart.sharing.marts import Mart
 from jobmart.store.columns import declared_marts
+from jobmart.store.connections import filter_before_lateral_joins
 
 RECORDS_A_SLICE = 500_000
 _JOB_NUMBERS = (-(2**63) + 1, 2**63 - 1)
@@ -33,7 +34,9 @@ class Slice:
     def narrowing(self, connection: DuckDBPyConnection) -> Iterator[None]:
         if self.bounds:
             connection.execute(f"set variable {self.variable} = ?", [list(self.bounds)])
+            filter_before_lateral_joins(connection)
         yield
+        filter_before_lateral_joins(connection, wanted=False)
         connection.execute(f"reset variable {self.variable}")
 
 

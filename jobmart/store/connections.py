@@ -132,6 +132,12 @@ def _create(settings: Settings) -> None:
         settings.db.with_name(f"{settings.db.name}.wal").unlink(missing_ok=True)
 
 
+def filter_before_lateral_joins(connection: DuckDBPyConnection, *, wanted: bool = True) -> None:
+    """Otherwise DuckDB 2.0 reads all runs to find the rates that they need, however few of them are asked for."""
+    with suppress(duckdb.CatalogException):  # A later DuckDB may drop it, and is then only slower.
+        connection.execute(f"set session delim_join_as_cte = {not wanted}")
+
+
 def _hide_progress_bar(connection: DuckDBPyConnection) -> None:
     with suppress(duckdb.InvalidInputException):  # In Jupyter without ipywidgets there is none, and this is refused.
         connection.execute("set enable_progress_bar = false")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from threading import Lock
 
@@ -12,6 +12,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from polars.io.plugins import register_io_source
 
+from jobmart.store.connections import filter_before_lateral_joins
 from jobmart.store.pricing import CARD
 from jobmart.store.scan import NearJob, Scan, Scans
 from jobmart.store.scan_query import narrowing_of, query_of
@@ -19,8 +20,6 @@ from jobmart_loaders import JobmartError
 from jobmart_loaders.raw.schema import one_row
 
 Batches = Iterator[pl.DataFrame]
-# Otherwise DuckDB 2.0 reads all runs to find the rates that they need, however few of them are asked for.
-_FILTER_BEFORE_LATERAL_JOINS = "set session delim_join_as_cte = false"
 # The rest is for polars. DuckDB would fill all that it is given with blocks that the system caches anyway.
 _SHARE_OF_MEMORY = 0.4
 _BYTES_A_THREAD = 100 << 20
@@ -50,8 +49,7 @@ def scanning(connection: DuckDBPyConnection, scans: Scans) -> Iterator[dict[str,
             cursors.append(cursor := connection.cursor())
             cursor.execute(f"{use}; set TimeZone = 'UTC'; set session preserve_insertion_order = false")
             if "fct_charge_daily" not in query:  # It reads no runs, and would take twice as long.
-                with suppress(duckdb.CatalogException):  # A later DuckDB may drop it, and is then only slower.
-                    cursor.execute(_FILTER_BEFORE_LATERAL_JOINS)
+                filter_before_lateral_joins(cursor)
             if isinstance(scan, NearJob):
                 cursor.execute(narrowing_of(scan))
             for card in cards:

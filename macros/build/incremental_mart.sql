@@ -22,6 +22,10 @@
         'disabled_optimizers': "'build_side_probe_side'",
         'preserve_insertion_order': 'false', 'write_buffer_row_group_count': '1',
     } %}
+    {# DuckDB 2.0 would read all runs for a lateral join, however few days are asked for. Later ones may lack the option. #}
+    {% set for_few_days = {'delim_join_as_cte': 'false'}
+        if state.is_current and model.config.meta.get('joins_laterally')
+        and run_query("select 1 where version() like 'v2.0.%'") else {} %}
     {% set slices = [] %}
     {% if state.watermark < state.last_change or not state.is_current %}
         {% set slicer = {
@@ -30,18 +34,19 @@
         } %}
         {% do slices.extend(slicer[model.config.meta.get('refresh_by')](sql, after)) %}
         {% for slice in slices %}
+            {% set options = dict(for_large_slices if slice.is_large else {}, **for_few_days) %}
             {% call statement('slice') %}
                 {% if state.is_current %}
                     {{ jobmart.log_changed_days(slice.rows, state.last_change) }}
                     delete from {{ this }} where {{ slice.rows }};
                 {% endif %}
                 set variable jobmart_jobs = {{ slice.jobs or 'null' }};
-                {% for name, value in for_large_slices.items() if slice.is_large %}
+                {% for name, value in options.items() %}
                     set {{ name }} = {{ value }};
                 {% endfor %}
                 insert into {{ this }} by name ({{ slice.sql }}
                 );
-                {% for name in for_large_slices if slice.is_large %}
+                {% for name in options %}
                     reset {{ name }};
                 {% endfor %}
                 reset variable jobmart_jobs;

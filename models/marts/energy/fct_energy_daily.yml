@@ -4,7 +4,7 @@ models:
       One row per day, cluster, user, group, queue, account, QOS and kind of GPU, with the energy of its runs. The
       estimate and the measurement are two views of the same energy, so never add them.
     config:
-      meta: {refresh_by: day}
+      meta: {refresh_by: day, joins_laterally: true}
     data_tests:
       - unique_together: {arguments: {columns: [date, cluster, user_key, group_key, queue_key, account, qos, gpu_type]}}
     columns:

@@ -2,7 +2,7 @@ models:
   - name: fct_host_energy_daily
     description: The amounts of fct_energy_daily, by day, cluster and host. A run on several hosts is shared among them.
     config:
-      meta: {refresh_by: day}
+      meta: {refresh_by: day, joins_laterally: true}
     data_tests:
       - unique_together: {arguments: {columns: [date, cluster, host_name]}}
     columns:
